@@ -8,7 +8,7 @@ import java.util.List;
 
 /** A private PgBouncer in transaction mode. Where it is not installed the calling test is skipped. */
 public final class PgBouncer implements AutoCloseable {
-    private final ServerProcess process = new ServerProcess("pgbouncer", "QUIT");
+    private final ServerProcess process = new ServerProcess("pgbouncer", "KILL");
 
     private PgBouncer() {}
 
