@@ -25,7 +25,12 @@
       <artifactId>postgresql</artifactId>
       <version>${postgresql.version}</version>
     </dependency>
-    <!-- The driver's classes carry these annotations, and javac warns when it cannot read them. -->
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>${mariadb.version}</version>
+    </dependency>
+    <!-- The PostgreSQL driver's classes carry these annotations, and javac warns when it cannot read them. -->
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
