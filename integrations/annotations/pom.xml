@@ -8,6 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>cuckoo-guard-annotations</artifactId>
+  <description>The lookup, write and delete annotations, and what they mean in any container.</description>
 
   <properties>
     <module.name>io.github.cuckooguard.annotations</module.name>
@@ -18,6 +19,13 @@
       <groupId>io.github.cuckooguard</groupId>
       <artifactId>cuckoo-guard-core</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- Only for marker annotations, which javac and the JVM pass over in silence when they are missing. -->
+    <dependency>
+      <groupId>jakarta.enterprise</groupId>
+      <artifactId>jakarta.enterprise.cdi-api</artifactId>
+      <version>4.0.1</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>
