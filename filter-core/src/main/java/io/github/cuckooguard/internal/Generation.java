@@ -1,0 +1,278 @@
+package io.github.cuckooguard.internal;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One table, with the exact state that makes it safe to fill and to delete from.
+ *
+ * <ul>
+ *   <li><b>Overflow</b> holds the keys that found no room. A key never moves between it and the table.
+ *   <li><b>Owners</b> maps a class to the only key ever added to it. Only an owner can free a fingerprint.
+ *   <li><b>Absent</b> holds keys that the source confirmed absent but whose fingerprint may stand for another key.
+ * </ul>
+ *
+ * <p>Forgetting an owner or an absent key only admits more, so those two evict. Overflow never does.
+ *
+ * <p>Admitting needs only a digest. Denying on a deletion needs the key itself, its <em>exact</em> form: an immutable
+ * copy, or {@link #NUMBER} when the digest is the whole key. A key added with no exact form (by a scan, or too large
+ * to keep) owns nothing.
+ */
+public final class Generation {
+    /** The exact form of every key that its digest identifies. */
+    public static final Object NUMBER = new Object();
+
+    /** The digests that the bulk methods fetch from memory at once. */
+    public static final int BATCH = 256;
+
+    /** Why a key is admitted or denied. */
+    public enum Finding {
+        IN_TABLE,
+        IN_OVERFLOW,
+        NOWHERE,
+        CONFIRMED_ABSENT
+    }
+
+    /** What {@link #removeAbsent} did. */
+    public enum Removal {
+        FREED,
+        MARKED_ABSENT,
+        ALREADY_DENIED
+    }
+
+    /** Work space for the bulk methods, for one thread. */
+    public static final class Scratch {
+        private final long[] hashes;
+        private final int[] offsets;
+
+        @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the prefetch.
+        private long touched;
+
+        public Scratch(int size) {
+            hashes = new long[size];
+            offsets = new int[2 * size];
+        }
+    }
+
+    private static final int RETRIES = 64;
+    // Smaller tables stay in the processor's own cache, where a prefetch is only extra work.
+    private static final long PREFETCH_BYTES = 1 << 20;
+
+    private final CuckooTable table;
+    private final ExactMap overflow;
+    private final ExactMap absent;
+    private final WriterState writer;
+    // Whether overflow or absent holds anything. It changes inside the table's seqlock, as they do.
+    private boolean exceptions;
+
+    /** An empty generation with bounds that suit its size. */
+    public Generation(int buckets, int bits, long seed) {
+        this(buckets, bits, seed, 1024 + buckets / 64, Math.max(1 << 16, buckets / 16));
+    }
+
+    /** An empty generation; {@code exactLimit} bounds the owners and the confirmed-absent keys. */
+    public Generation(int buckets, int bits, long seed, int overflowLimit, int exactLimit) {
+        table = new CuckooTable(buckets, bits, seed);
+        overflow = new ExactMap(overflowLimit);
+        absent = new ExactMap(exactLimit);
+        writer = new WriterState(overflowLimit, exactLimit);
+    }
+
+    /** Whether the key may have been added. Takes no lock, and admits if a writer keeps it from a clean read. */
+    public boolean admits(long digest, @Nullable Object key) {
+        int stamp = table.stamp();
+        return admitsGiven(table.probe(table.hash(digest)), digest, key)
+                || (!table.unchangedSince(stamp) && admitsOnRetry(digest, key));
+    }
+
+    private boolean admitsOnRetry(long digest, @Nullable Object key) {
+        for (int i = 0; i < RETRIES; i++) {
+            Thread.onSpinWait();
+            int stamp = table.stamp();
+            boolean admitted = admitsGiven(table.probe(table.hash(digest)), digest, key);
+            if (table.unchangedSince(stamp)) {
+                return admitted;
+            }
+        }
+        return true;
+    }
+
+    private boolean admitsGiven(boolean inTable, long digest, @Nullable Object key) {
+        return exceptions ? (inTable || overflow.contains(digest)) && !absent.isHeldBy(digest, digest, key) : inTable;
+    }
+
+    /** {@link #admits} for each digest. {@code keys} may be null if they are all numbers. */
+    public void admitsEach(long[] digests, Object @Nullable [] keys, boolean[] admitted) {
+        Scratch scratch = new Scratch(Math.min(BATCH, digests.length));
+        for (int from = 0; from < digests.length; from += BATCH) {
+            int count = Math.min(BATCH, digests.length - from);
+            long[] hashes = hashAndPrefetch(digests, from, count, scratch);
+            int stamp = table.stamp();
+            for (int i = 0; i < count; i++) {
+                admitted[from + i] = table.probe(hashes[i]);
+            }
+            for (int i = from; exceptions && i < from + count; i++) {
+                admitted[i] = admitsGiven(admitted[i], digests[i], keys == null ? null : keys[i]);
+            }
+            if (!table.unchangedSince(stamp)) {
+                for (int i = from; i < from + count; i++) {
+                    admitted[i] = admits(digests[i], keys == null ? null : keys[i]);
+                }
+            }
+        }
+    }
+
+    private long[] hashAndPrefetch(long[] digests, int from, int count, Scratch scratch) {
+        long[] hashes = scratch.hashes;
+        for (int i = 0; i < count; i++) {
+            hashes[i] = table.hash(digests[from + i]);
+        }
+        if (table.bytes() > PREFETCH_BYTES) {
+            scratch.touched = table.prefetch(hashes, scratch.offsets, count);
+        }
+        return hashes;
+    }
+
+    /** Adds a key. False means that there was no room anywhere, and the generation must not be used again. */
+    public boolean add(long digest, @Nullable Object exact) {
+        return add(digest, table.hash(digest), exact);
+    }
+
+    /** Adds the first {@code count} digests, with no exact forms. False as for {@link #add}. */
+    public boolean addAll(long[] digests, int count, Scratch scratch) {
+        for (int from = 0; from < count; from += BATCH) {
+            int batch = Math.min(BATCH, count - from);
+            long[] hashes = hashAndPrefetch(digests, from, batch, scratch);
+            for (int i = 0; i < batch; i++) {
+                if (!add(digests[from + i], hashes[i], null)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean add(long digest, long hash, @Nullable Object exact) {
+        if (exceptions && addToExceptions(digest, exact)) {
+            return true;
+        }
+        CuckooTable.Insert outcome = table.insert(hash);
+        if (outcome == CuckooTable.Insert.STORED) {
+            writer.fingerprints++;
+            if (exact != null) {
+                writer.owners.put(table.classOf(hash), digest, exact);
+            }
+        } else if (outcome == CuckooTable.Insert.ALREADY_THERE) {
+            long id = table.classOf(hash);
+            if (exact == null || !writer.owners.isHeldBy(id, digest, exact)) {
+                writer.owners.remove(id);
+            }
+        } else if (overflow.isFull()) {
+            return false;
+        } else {
+            change(() -> overflow.put(digest, digest, exact));
+        }
+        return true;
+    }
+
+    /** Takes the key out of absent, and says whether overflow already has it. */
+    private boolean addToExceptions(long digest, @Nullable Object exact) {
+        if (absent.contains(digest)) {
+            change(() -> absent.remove(digest));
+        }
+        if (!overflow.contains(digest)) {
+            return false;
+        }
+        if (exact == null || !overflow.isHeldBy(digest, digest, exact)) {
+            // Readers ask overflow only for ids, and this changes none.
+            overflow.disown(digest);
+        }
+        return true;
+    }
+
+    /** Denies a key. The caller must know, from the source, that it is absent and is not being written. */
+    public Removal removeAbsent(long digest, Object exact) {
+        if (!admits(digest, exact)) {
+            return Removal.ALREADY_DENIED;
+        }
+        if (overflow.isHeldBy(digest, digest, exact)) {
+            change(() -> overflow.remove(digest));
+        }
+        long hash = table.hash(digest);
+        if (writer.owners.isHeldBy(table.classOf(hash), digest, exact)) {
+            writer.owners.remove(table.classOf(hash));
+            table.remove(hash);
+            writer.fingerprints--;
+        }
+        if (!admits(digest, exact)) {
+            return Removal.FREED;
+        }
+        change(() -> absent.put(digest, digest, exact));
+        return Removal.MARKED_ABSENT;
+    }
+
+    private void change(Runnable change) {
+        table.beginMove();
+        change.run();
+        exceptions = overflow.size() + absent.size() > 0;
+        table.endMove();
+    }
+
+    /** Where the key stands. */
+    public Finding find(long digest, @Nullable Object key) {
+        boolean inTable = table.probe(table.hash(digest));
+        if (admitsGiven(inTable, digest, key)) {
+            return inTable ? Finding.IN_TABLE : Finding.IN_OVERFLOW;
+        }
+        return absent.isHeldBy(digest, digest, key) ? Finding.CONFIRMED_ABSENT : Finding.NOWHERE;
+    }
+
+    public CuckooTable table() {
+        return table;
+    }
+
+    /** Fingerprints and overflow keys. Keys that share a class count once. */
+    public long keys() {
+        return writer.fingerprints + overflow.size();
+    }
+
+    public double load() {
+        return (double) writer.fingerprints / table.slots();
+    }
+
+    /** Whether few more keys would fit. */
+    public boolean isCrowded() {
+        return load() >= Sizing.CROWDED_LOAD || overflow.size() > writer.overflowLimit / 2;
+    }
+
+    public int overflowKeys() {
+        return overflow.size();
+    }
+
+    public int absentKeys() {
+        return absent.size();
+    }
+
+    /** The most confirmed-absent keys that it remembers. */
+    public int absentLimit() {
+        return writer.exactLimit;
+    }
+
+    /** Its arrays, without the key objects that they point to. */
+    public long bytes() {
+        return table.bytes() + overflow.bytes() + absent.bytes() + writer.owners.bytes();
+    }
+
+    /** What every write changes, apart from the fields that every lookup reads. */
+    private static final class WriterState {
+        final int overflowLimit;
+        final int exactLimit;
+        final ExactMap owners;
+        long fingerprints;
+
+        WriterState(int overflowLimit, int exactLimit) {
+            this.overflowLimit = overflowLimit;
+            this.exactLimit = exactLimit;
+            this.owners = new ExactMap(exactLimit);
+        }
+    }
+}
