@@ -47,7 +47,7 @@ final class DenialSample<K> {
         int count = (seen & ~COUNT) == tag ? Math.min(COUNT, (seen & COUNT) + 1) : 1;
         sightings[at] = tag | count;
         // Keys that compete for a pick in one round do not in the next.
-        int pick = (tag ^ round) * 0x9e3779b9 >>> 26;
+        int pick = ((tag ^ round) * 0x9e3779b9) >>> 26;
         if (count > counts[pick]) {
             pick(pick, count, digest, key);
         }

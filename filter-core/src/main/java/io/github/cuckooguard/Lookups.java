@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lookups<K> {
     // The pool itself would be swapped for a thread per task on a machine with few cores.
-    private static final Executor CALLBACKS = ForkJoinPool.commonPool()::execute;
+    @SuppressWarnings("UnnecessaryLambda")
+    private static final Executor CALLBACKS = task -> ForkJoinPool.commonPool().execute(task);
 
     private final Gate gate;
     private final @Nullable Follower<K> feed;
@@ -103,7 +104,7 @@ final class Lookups<K> {
     }
 
     private static boolean isFresh(Follower<?> feed, boolean shadow) {
-        return shadow || !feed.isStrict() ? feed.isCurrent() : feed.awaitCatchUp();
+        return (shadow || !feed.isStrict()) ? feed.isCurrent() : feed.awaitCatchUp();
     }
 
     private <T> CompletableFuture<T> whenFresh(boolean shadow, Function<Boolean, T> then) {

@@ -51,7 +51,7 @@ public final class CuckooTable {
         this.mask = (1L << bits) - 1;
         boolean wide = bits * Sizing.SLOTS > Long.SIZE;
         long pair = 1L | 1L << bits;
-        this.lows = wide ? pair : pair | pair << 2 * bits;
+        this.lows = wide ? pair : pair | pair << (2 * bits);
         this.highs = lows << (bits - 1);
         this.secondWord = wide ? bytesPerBucket / 2 : 0;
     }
@@ -84,7 +84,7 @@ public final class CuckooTable {
     }
 
     private int scale(long hash) {
-        return (int) ((hash >>> 32) * buckets >>> 32);
+        return (int) (((hash >>> 32) * buckets) >>> 32);
     }
 
     /** Equal for two hashes exactly when the table cannot tell them apart. Never zero. */

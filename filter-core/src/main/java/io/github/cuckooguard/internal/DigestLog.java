@@ -30,7 +30,7 @@ public final class DigestLog {
 
     /** False if the log is full and does not have the digest. */
     public boolean add(long digest) {
-        int hint = (int) (digest * 0x9e3779b97f4a7c15L >>> 56);
+        int hint = (int) ((digest * 0x9e3779b97f4a7c15L) >>> 56);
         if (recent[hint] < inTail && tail[recent[hint]] == digest) {
             return true;
         }

@@ -1,0 +1,147 @@
+package io.github.cuckooguard.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.cuckooguard.internal.CuckooTable.Insert;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CuckooTableTest {
+    private static List<Long> contents(CuckooTable table) {
+        List<Long> slots = new ArrayList<>();
+        for (int i = 0; i < table.slots(); i++) {
+            slots.add(table.get(i / Sizing.SLOTS, i % Sizing.SLOTS));
+        }
+        return slots;
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 7, 1000})
+    void theAlternateOfTheAlternateIsTheStart(int buckets) {
+        CuckooTable table = new CuckooTable(buckets, 16, 1);
+        for (int bucket = 0; bucket < Math.min(buckets, 7); bucket++) {
+            int start = bucket;
+            assertThat(LongStream.range(1, 1 << 16).allMatch(fingerprint -> {
+                        int other = table.otherBucket(start, fingerprint);
+                        return other >= 0 && other < buckets && table.otherBucket(other, fingerprint) == start;
+                    }))
+                    .isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, -1, Long.MIN_VALUE, Long.MAX_VALUE, 1L << 32})
+    void noHashReadsAsEmpty(long hash) {
+        for (int bits : new int[] {8, 16, 32}) {
+            CuckooTable table = new CuckooTable(7, bits, 1);
+            assertThat(table.probe(hash)).isFalse();
+            assertThat(table.insert(hash)).isEqualTo(Insert.STORED);
+            assertThat(table.insert(hash)).isEqualTo(Insert.ALREADY_THERE);
+            assertThat(table.probe(hash)).isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.04, 0.01, 0.002, 0.0005, 0.00012, 1e-5, 1e-6, 1e-7, 2e-9})
+    void everyRateIsMetInAFullTable(double rate) {
+        CuckooTable table = new CuckooTable(20_011, Sizing.bitsFor(rate), 1);
+        long stored = 0;
+        while (table.insert(table.hash(stored)) != Insert.NO_ROOM) {
+            stored++;
+        }
+        assertThat((double) stored / table.slots()).isGreaterThan(0.94);
+        assertThat(LongStream.range(0, stored).map(table::hash).allMatch(table::probe))
+                .isTrue();
+        long trials = 2_000_000;
+        long admitted = LongStream.range(-trials, 0)
+                .map(table::hash)
+                .filter(table::probe)
+                .count();
+        // Three standard deviations above the rate, with a fixed seed.
+        assertThat((double) admitted).isLessThanOrEqualTo(rate * trials + 3 * Math.sqrt(rate * trials));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {8, 10, 12, 14, 16, 20, 24, 28, 32})
+    void behavesAsASetOfClassesAndAFailedInsertChangesNothing(int bits) {
+        SplittableRandom random = new SplittableRandom(bits);
+        CuckooTable table = new CuckooTable(11, bits, 1);
+        // Fingerprints of 0 to 3 are the ones whose borrows reach the next lane.
+        long[] hashes = random.longs(100)
+                .map(hash -> hash % 3 == 0 ? hash & 0xffffffff00000003L : hash)
+                .toArray();
+        Set<Long> classes = new HashSet<>();
+        int failures = 0;
+        for (int step = 0; step < 5000; step++) {
+            long hash = hashes[random.nextInt(hashes.length)];
+            List<Long> before = contents(table);
+            if (random.nextInt(3) == 0 && classes.remove(table.classOf(hash))) {
+                table.remove(hash);
+            } else if (table.insert(hash) != Insert.NO_ROOM) {
+                classes.add(table.classOf(hash));
+            } else {
+                failures++;
+                assertThat(contents(table)).isEqualTo(before);
+            }
+            assertThat(LongStream.of(hashes).allMatch(h -> table.probe(h) == classes.contains(table.classOf(h))))
+                    .isTrue();
+        }
+        assertThat(failures).isPositive();
+    }
+
+    @Test
+    void aStampFromBeforeOrDuringAMoveIsRefused() {
+        CuckooTable table = new CuckooTable(1, 16, 1);
+        int before = table.stamp();
+        assertThat(table.unchangedSince(before)).isTrue();
+        table.beginMove();
+        int during = table.stamp();
+        assertThat(table.unchangedSince(before) || table.unchangedSince(during)).isFalse();
+        table.endMove();
+        assertThat(table.unchangedSince(before) || table.unchangedSince(during)).isFalse();
+    }
+
+    @Test
+    void everyInsertThatMovesAFingerprintSpoilsTheStamp() {
+        CuckooTable table = new CuckooTable(64, 16, 1);
+        int moves = 0;
+        for (long key = 0; key < 240; key++) {
+            List<Long> before = contents(table);
+            int stamp = table.stamp();
+            table.insert(table.hash(key));
+            List<Long> after = contents(table);
+            boolean moved = LongStream.range(0, table.slots())
+                    .anyMatch(i ->
+                            before.get((int) i) != 0 && !before.get((int) i).equals(after.get((int) i)));
+            assertThat(table.unchangedSince(stamp)).isEqualTo(!moved);
+            moves += moved ? 1 : 0;
+        }
+        assertThat(moves).isPositive();
+    }
+
+    @Test
+    void aReaderThatMeetsAMoveAdmits() {
+        Generation generation = new Generation(8, 16, 1);
+        boolean[] admitted = new boolean[1];
+        generation.table().beginMove();
+        generation.admitsEach(new long[] {1}, null, admitted);
+        assertThat(generation.admits(1, null) && admitted[0]).isTrue();
+        generation.table().endMove();
+        assertThat(generation.admits(1, null)).isFalse();
+    }
+
+    @Test
+    void sizesDoNotWrap() {
+        assertThat(Sizing.bytesFor(Sizing.bucketsFor(9L << 27), 16)).isEqualTo(10L << 28);
+        assertThat(Sizing.bytesFor(Sizing.bucketsFor(9L << 32), 8)).isEqualTo(10L << 32);
+        assertThat(Sizing.bytesFor(Sizing.bucketsFor(Long.MAX_VALUE), 32)).isEqualTo(Long.MAX_VALUE);
+        assertThat(Sizing.bucketsFor(0)).isEqualTo(1);
+    }
+}
