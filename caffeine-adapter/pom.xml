@@ -8,6 +8,7 @@
     <relativePath>../pom.xml</relativePath>
   </parent>
   <artifactId>cuckoo-guard-caffeine</artifactId>
+  <description>Puts a key guard in front of a Caffeine cache.</description>
 
   <properties>
     <module.name>io.github.cuckooguard.caffeine</module.name>
@@ -18,6 +19,18 @@
       <groupId>io.github.cuckooguard</groupId>
       <artifactId>cuckoo-guard-core</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>${caffeine.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava-testlib</artifactId>
+      <version>${guava.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
