@@ -67,7 +67,8 @@ final class Absence {
         }
     }
 
-    @Nullable Object value() {
+    @Nullable
+    Object value() {
         return empty == null ? null : empty.get();
     }
 
@@ -89,7 +90,9 @@ final class Absence {
         if (result instanceof Collection<?> rows) {
             return rows.isEmpty();
         }
-        return result.getClass().isArray() ? Array.getLength(result) == 0 : empty.get().equals(result);
+        return result.getClass().isArray()
+                ? Array.getLength(result) == 0
+                : empty.get().equals(result);
     }
 
     static boolean isAny(Class<?> type, Class<?>... supertypes) {

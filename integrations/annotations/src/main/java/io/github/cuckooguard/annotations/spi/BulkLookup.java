@@ -10,11 +10,13 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.BaseStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A lookup of many keys: the method is given those that may exist, and is not called if none does. */
@@ -48,10 +50,7 @@ final class BulkLookup extends GuardedMethod {
                     + "; take a Collection, List, Set, Iterable or array");
         }
         ResolvedType result = signature.result();
-        boolean rows = result.raw().isArray() || Absence.isAny(result.raw(), Iterable.class, Map.class);
-        if (lookup.orThrow() != Throwable.class
-                || !(rows || Absence.isAny(result.raw(), BaseStream.class, Iterator.class))
-                || (result.raw().isArray() && result.component().raw() == boolean.class)) {
+        if (lookup.orThrow() != Throwable.class || !leavesOutAbsentKeys(result)) {
             throw new IllegalArgumentException("a lookup of many keys must leave absent keys out of its result;"
                     + " return a collection, map, array or stream of what was found, and do not set orThrow");
         }
@@ -64,6 +63,25 @@ final class BulkLookup extends GuardedMethod {
         }
     }
 
+    /** A result of flags or optionals has an item for each key asked, which narrowing would drop or shift. */
+    private static boolean leavesOutAbsentKeys(ResolvedType result) {
+        ResolvedType item;
+        if (result.raw().isArray()) {
+            item = result.component();
+        } else if (result.is(Map.class)) {
+            item = result.member(Map.class.getTypeParameters()[1]);
+        } else {
+            Optional<Class<?>> holder = Stream.<Class<?>>of(Iterable.class, Iterator.class, BaseStream.class)
+                    .filter(result::is)
+                    .findFirst();
+            if (holder.isEmpty()) {
+                return false;
+            }
+            item = result.argumentOf(holder.get());
+        }
+        return !item.is(Boolean.class) && !item.is(Optional.class);
+    }
+
     @Override
     public @Nullable Object invoke(Invocation call) throws Throwable {
         List<@Nullable Object> elements = parameter.elementsIn(call);
@@ -71,14 +89,11 @@ final class BulkLookup extends GuardedMethod {
         if (!async) {
             return load(call, elements, asked.size(), guard.candidates(asked));
         }
-        CompletableFuture<List<Object>> verdict = guard.candidatesAsync(asked);
-        if (verdict.isDone()) {
-            return load(call, elements, asked.size(), verdict.join());
-        }
-        // A transaction cannot follow the call to another thread.
-        return transactions.isActive()
-                ? load(call, elements, asked.size(), asked)
-                : Stages.after(verdict, call, admitted -> load(call, elements, asked.size(), admitted));
+        return Stages.after(
+                guard.candidatesAsync(asked),
+                call,
+                transactions,
+                admitted -> load(call, elements, asked.size(), admitted));
     }
 
     private @Nullable Object load(Invocation call, List<@Nullable Object> elements, int asked, List<Object> admitted)

@@ -76,8 +76,8 @@ public abstract class GuardedMethod {
         if (lookup == null) {
             return changes.stream()
                     .reduce(Nested::new)
-                    .orElseThrow(() -> new IllegalArgumentException(
-                            "it has no @GuardedLookup, @GuardedWrite or @GuardedDelete"));
+                    .orElseThrow(() ->
+                            new IllegalArgumentException("it has no @GuardedLookup, @GuardedWrite or @GuardedDelete"));
         }
         if (!changes.isEmpty()) {
             throw new IllegalArgumentException(

@@ -47,6 +47,7 @@ record KeyParameter(int index, Class<?> type, Keys keys) {
 
     private static boolean isKeyOf(String guardName, Parameter parameter) {
         GuardKey mark = parameter.getAnnotation(GuardKey.class);
-        return mark != null && (mark.value().length == 0 || List.of(mark.value()).contains(guardName));
+        return mark != null
+                && (mark.value().length == 0 || List.of(mark.value()).contains(guardName));
     }
 }

@@ -71,11 +71,13 @@ final class Keys {
     }
 
     /** The key of a value that holds at most one. */
-    @Nullable Object one(@Nullable Object value) {
+    @Nullable
+    Object one(@Nullable Object value) {
         return keyOf(shape == Shape.OPTIONAL && value instanceof Optional<?> optional ? optional.orElse(null) : value);
     }
 
-    @Nullable Object keyOf(@Nullable Object element) {
+    @Nullable
+    Object keyOf(@Nullable Object element) {
         return property.read(element);
     }
 

@@ -34,7 +34,9 @@ final class Property {
                             + name + "\"; correct the property \"" + path + "\""));
             readers.add(reader(member).asType(READER));
             current = current.member(
-                    member instanceof Method getter ? getter.getGenericReturnType() : ((Field) member).getGenericType());
+                    member instanceof Method getter
+                            ? getter.getGenericReturnType()
+                            : ((Field) member).getGenericType());
         }
         this.steps = readers.toArray(MethodHandle[]::new);
         this.type = current;
@@ -45,7 +47,8 @@ final class Property {
     }
 
     /** Null if a step is null or throws: an unreadable key is an unknown key, and must not fail the call. */
-    @Nullable Object read(@Nullable Object owner) {
+    @Nullable
+    Object read(@Nullable Object owner) {
         Object value = owner;
         try {
             for (int i = 0; i < steps.length && value != null; i++) {
@@ -64,7 +67,8 @@ final class Property {
         return Stream.concat(
                         Arrays.stream(owner.getMethods()),
                         lineage(owner).flatMap(type -> Arrays.stream(type.getDeclaredMethods())))
-                .filter(method -> method.getName().equals(bean) || method.getName().equals(name))
+                .filter(method ->
+                        method.getName().equals(bean) || method.getName().equals(name))
                 .filter(method -> method.getParameterCount() == 0 && !method.isBridge())
                 .filter(method -> !Modifier.isStatic(method.getModifiers()))
                 .map(AccessibleObject.class::cast)

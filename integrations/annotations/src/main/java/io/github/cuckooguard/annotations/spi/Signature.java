@@ -40,8 +40,9 @@ final class Signature {
         }
         boolean otherFuture = (returned.is(Future.class) || returned.is(CompletionStage.class)) && !isAsync();
         if (otherFuture || isLazy(returned.raw())) {
-            throw new IllegalArgumentException("the guard cannot follow a " + returned.raw().getName()
-                    + "; return a CompletionStage or CompletableFuture, or use the KeyGuard in the method's body");
+            throw new IllegalArgumentException(
+                    "the guard cannot follow a " + returned.raw().getName()
+                            + "; return a CompletionStage or CompletableFuture, or use the KeyGuard in the method's body");
         }
     }
 

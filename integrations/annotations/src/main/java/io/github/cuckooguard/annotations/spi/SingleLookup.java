@@ -42,7 +42,7 @@ final class SingleLookup extends GuardedMethod {
             return call.proceed();
         }
         if (async) {
-            return invokeAsync(call, key);
+            return Stages.after(guard.mightExistAsync(key), call, transactions, admitted -> stage(call, key, admitted));
         }
         if (guard.mightExist(key)) {
             return load(call, key);
@@ -64,17 +64,6 @@ final class SingleLookup extends GuardedMethod {
         }
         record(key, result, null);
         return result;
-    }
-
-    private @Nullable Object invokeAsync(Invocation call, Object key) throws Throwable {
-        CompletableFuture<Boolean> verdict = guard.mightExistAsync(key);
-        if (verdict.isDone()) {
-            return stage(call, key, verdict.join());
-        }
-        // A transaction cannot follow the call to another thread.
-        return transactions.isActive()
-                ? stage(call, key, true)
-                : Stages.after(verdict, call, admitted -> stage(call, key, admitted));
     }
 
     private @Nullable Object stage(Invocation call, Object key, boolean admitted) throws Throwable {

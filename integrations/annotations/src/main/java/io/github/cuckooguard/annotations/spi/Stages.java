@@ -2,11 +2,13 @@ package io.github.cuckooguard.annotations.spi;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs code at the true end of a call, which for a method that returns a stage is the end of that stage. */
+@SuppressWarnings("FutureReturnValueIgnored") // An interceptor hands its stage to the caller as an Object.
 final class Stages {
     private Stages() {}
 
@@ -15,7 +17,8 @@ final class Stages {
 
     /** The rest of a call that returns a stage. */
     interface Rest<T> {
-        @Nullable Object run(T verdict) throws Throwable;
+        @Nullable
+        Object run(T verdict) throws Throwable;
     }
 
     /** Proceeds, and runs the ending before the caller can see the outcome. */
@@ -55,8 +58,19 @@ final class Stages {
         return stage;
     }
 
-    /** Goes on once a verdict is in, on the container's executor, because verdicts arrive on the guard's thread. */
-    static <T> CompletableFuture<?> after(CompletableFuture<T> verdict, Invocation call, Rest<T> rest) {
+    /**
+     * Goes on once a verdict is in, without blocking. A late one arrives on the guard's thread, so the rest moves to the
+     * container's executor. A call that would lose its transaction or context by moving goes ahead unguarded.
+     */
+    static <T> @Nullable Object after(
+            CompletableFuture<T> verdict, Invocation call, Transactions transactions, Rest<T> rest) throws Throwable {
+        if (verdict.isDone()) {
+            return rest.run(verdict.join());
+        }
+        Executor executor = transactions.isActive() ? null : call.executor();
+        if (executor == null) {
+            return call.proceed();
+        }
         Function<T, CompletionStage<Object>> next = value -> {
             try {
                 @SuppressWarnings("unchecked") // Only read from.
@@ -66,6 +80,6 @@ final class Stages {
                 return CompletableFuture.failedFuture(failure);
             }
         };
-        return verdict.thenComposeAsync(next, call.executor());
+        return verdict.thenComposeAsync(next, executor);
     }
 }

@@ -3,6 +3,7 @@ package io.github.cuckooguard.annotations.spi;
 import io.github.cuckooguard.KeyGuard;
 import io.github.cuckooguard.KeyWrite;
 import io.github.cuckooguard.annotations.GuardedWrite;
+import io.github.cuckooguard.annotations.spi.Transactions.Outcome;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,10 @@ final class Write extends GuardedMethod {
         this.transactions = transactions;
         this.entities = !write.property().isEmpty();
         Class<?> keyClass = guard.keyType().keyClass();
+        if (keyClass == Object.class && (entities || write.fromResult())) {
+            throw new IllegalArgumentException(
+                    "the guard's keys are Object, so it cannot tell an id that went missing from a key; give its KeyType the id's class");
+        }
         if (write.fromResult()) {
             this.parameter = null;
             this.resultKeys = Keys.in(signature.result(), write.property(), keyClass);
@@ -46,12 +51,23 @@ final class Write extends GuardedMethod {
             boolean learned = learnIds(write, known, elements, result, failure == null);
             if (generated && !learned) {
                 KeyWrite<Object> lost = cover != null ? cover : guard.beginGeneratedWrite();
-                completion.callEnded(outcome -> LostKeys.recover(guard, lost, outcome));
+                completion.callEnded(outcome -> settleLost(lost, outcome));
             } else if (cover != null) {
                 cover.committed();
             }
             completion.callEnded(outcome -> outcome.settle(write));
         });
+    }
+
+    /**
+     * Ends a write that may have stored a row and never told its id. Only a scan can find that row, and a key of no
+     * known class makes the guard stand aside until it has made one. A feed brings the row by itself.
+     */
+    private void settleLost(KeyWrite<Object> write, Outcome outcome) {
+        if (outcome != Outcome.ROLLED_BACK && guard.stats().feedLag() == null) {
+            write.declare(new Object());
+        }
+        outcome.settle(write);
     }
 
     /** Declares the ids that the call gave out, and says whether every new row's id is now known. */
@@ -69,7 +85,7 @@ final class Write extends GuardedMethod {
         if (resultKeys != null && succeeded) {
             List<@Nullable Object> rows = resultKeys.elements(result);
             declare(write, known, resultKeys.keysOf(rows));
-            learned |= !lacksIds(resultKeys, rows);
+            learned |= rows.size() >= elements.size() && !lacksIds(resultKeys, rows);
         }
         return learned;
     }
