@@ -64,7 +64,7 @@ final class Lookalikes {
             // Some versions of MariaDB accept only the standard variant.
             return UUID.nameUUIDFromBytes(new byte[] {(byte) n});
         } else if (keyClass == BigDecimal.class) {
-            BigDecimal value = BigDecimal.valueOf((n - 50) * 1000L + same.nextInt(2) * same.nextInt(1000), 3);
+            BigDecimal value = BigDecimal.valueOf((n - 50) * 1000L + (long) same.nextInt(2) * same.nextInt(1000), 3);
             return varying.nextInt(4) == 0
                     ? value.add(BigDecimal.ONE.movePointLeft(2 + varying.nextInt(45)))
                     : value.stripTrailingZeros().multiply(BigDecimal.ONE.setScale(varying.nextInt(4)));
