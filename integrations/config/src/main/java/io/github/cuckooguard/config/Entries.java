@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The text of one guard's settings, and the one place that quotes it in a message. */
@@ -60,7 +61,7 @@ final class Entries {
     }
 
     /** Runs a step that depends on a setting, and blames that setting if it fails. */
-    <T> T blame(Setting setting, Callable<T> step) {
+    <T extends @Nullable Object> T blame(Setting setting, Callable<T> step) {
         try {
             return step.call();
         } catch (SettingsException e) {
@@ -72,7 +73,18 @@ final class Entries {
         }
     }
 
+    /** Hands the setting's text, if it is given, to a step that may reject it. */
+    void ifGiven(Setting setting, Consumer<String> step) {
+        String value = text.get(setting);
+        if (value != null) {
+            blame(setting, () -> {
+                step.accept(value);
+                return value;
+            });
+        }
+    }
+
     String quote(Setting setting) {
-        return key(setting) + (setting.isSecret() ? "" : "=" + text.get(setting));
+        return key(setting) + (setting.isSecret() || !has(setting) ? "" : "=" + text.get(setting));
     }
 }

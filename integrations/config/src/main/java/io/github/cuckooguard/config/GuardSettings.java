@@ -4,6 +4,8 @@ import io.github.cuckooguard.GuardBuilder;
 import io.github.cuckooguard.KeyFeed;
 import io.github.cuckooguard.KeyGuard;
 import io.github.cuckooguard.KeySource;
+import io.github.cuckooguard.KeyType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,6 +13,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -19,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One guard's settings, read from keys of the form {@code cuckoo-guard.<guard name>.<setting>}.
  *
- * <p>Parsing checks names and the form of values. {@link #source} and {@link #builder} check the rest, and open no
- * connection. Every failure is a {@link SettingsException}.
+ * <p>Parsing checks names and values; {@link #source} and {@link #builder} check that nothing is missing. Every
+ * failure is a {@link SettingsException}.
  */
 public final class GuardSettings {
     /** The start of every key. */
@@ -30,14 +34,31 @@ public final class GuardSettings {
     private static final String POSTGRES = "postgres";
     private static final List<String> NAMES =
             Arrays.stream(Setting.values()).map(Setting::key).toList();
+    private static final List<Setting> PLACE = List.of(
+            Setting.SOURCE,
+            Setting.JDBC_SCHEMA,
+            Setting.JDBC_TABLE,
+            Setting.JDBC_DATA_SOURCE,
+            Setting.JDBC_JNDI_NAME,
+            Setting.JDBC_URL);
 
     private final Entries entries;
-    private final Map<Setting, Consumer<GuardBuilder<?>>> calls = new EnumMap<>(Setting.class);
+    private final List<Consumer<GuardBuilder<?>>> calls = new ArrayList<>();
+    private volatile boolean tableIsSource;
 
     private GuardSettings(String name, Map<Setting, String> text) {
         entries = new Entries(name, text);
+        // The builder knows each setting's range, so one that is never built checks the values now.
+        GuardBuilder<?> trial = KeyGuard.builder(KeySource.of(KeyType.longs(), sink -> {}, key -> true));
         for (Setting setting : entries.given()) {
-            calls.put(setting, entries.blame(setting, () -> setting.read(entries.require(setting, ""))));
+            entries.ifGiven(setting, value -> {
+                Consumer<GuardBuilder<?>> call = setting.read(value);
+                call.accept(trial);
+                calls.add(call);
+            });
+        }
+        if (entries.has(Setting.WRITES)) {
+            checkWrites();
         }
     }
 
@@ -71,11 +92,11 @@ public final class GuardSettings {
     public static GuardSettings parse(String guardName, Map<String, String> settings) {
         Map<Setting, String> text = new EnumMap<>(Setting.class);
         settings.forEach((name, value) -> {
-            int index = NAMES.indexOf(name);
-            if (index < 0) {
-                throw Keys.unknown(key(guardName, name), List.of());
-            }
-            text.put(Setting.values()[index], value);
+            Setting setting = Arrays.stream(Setting.values())
+                    .filter(candidate -> candidate.key().equals(name))
+                    .findFirst()
+                    .orElseThrow(() -> Keys.unknown(key(guardName, name), List.of()));
+            text.put(setting, value);
         });
         return new GuardSettings(guardName, text);
     }
@@ -92,11 +113,27 @@ public final class GuardSettings {
 
     /** Whether the settings describe a source, as a class or as a table. */
     public boolean hasSource() {
-        return hasSourceClass() || JdbcSettings.describeSource(entries);
+        return hasSourceClass() || firstJdbcSetting().isPresent();
+    }
+
+    /** Checks what can be checked before a guard is wanted: that its source and feed are named, and can be found. */
+    public void checkComplete(Resources resources) {
+        if (hasSourceClass()) {
+            NamedClasses.load(entries, Setting.SOURCE, KeySource.class, resources);
+            checkJdbcIsUsed(false);
+        } else {
+            checkTableSource();
+            DataSources.checkChoice(entries);
+        }
+        switch (writes()) {
+            case SOLE_WRITER -> {}
+            case POSTGRES -> checkPostgresModule();
+            default -> NamedClasses.load(entries, Setting.WRITES, KeyFeed.class, resources);
+        }
     }
 
     /**
-     * Makes the source that the settings describe.
+     * Makes the source that the settings describe. A table's column is checked now if the database answers.
      *
      * @param keyClass the class of the keys if the caller knows it; it makes {@code jdbc.key-type} optional
      */
@@ -104,13 +141,9 @@ public final class GuardSettings {
         if (hasSourceClass()) {
             return NamedClasses.instance(entries, Setting.SOURCE, KeySource.class, resources);
         }
-        if (!hasSource()) {
-            throw entries.missing(
-                    Setting.SOURCE,
-                    "name a KeySource class, or a table with " + entries.key(Setting.JDBC_TABLE) + " and "
-                            + entries.key(Setting.JDBC_COLUMN));
-        }
-        return new JdbcSettings(entries, resources).source(keyClass);
+        checkTableSource();
+        tableIsSource = true;
+        return TableSource.make(entries, resources, keyClass);
     }
 
     /**
@@ -118,43 +151,85 @@ public final class GuardSettings {
      *
      * @param source the result of {@link #source}, or a source that the container supplies
      */
+    @SuppressWarnings("unchecked") // A feed does not reveal its key class.
     public <K> GuardBuilder<K> builder(KeySource<K> source, Resources resources) {
         GuardBuilder<K> builder = KeyGuard.builder(source).name(name());
-        applyWrites(builder, source, resources);
-        calls.forEach((setting, call) -> entries.blame(setting, () -> {
-            call.accept(builder);
-            return builder;
-        }));
+        checkJdbcIsUsed(tableIsSource);
+        switch (writes()) {
+            case SOLE_WRITER -> builder.soleWriter();
+            case POSTGRES -> checkPostgresModule();
+            default -> builder.following(NamedClasses.instance(entries, Setting.WRITES, KeyFeed.class, resources));
+        }
+        calls.forEach(call -> call.accept(builder));
         return builder;
     }
 
-    @SuppressWarnings("unchecked") // A feed does not reveal its key class.
-    private <K> void applyWrites(GuardBuilder<K> builder, KeySource<K> source, Resources resources) {
+    /** Whether this guard is a sole writer, and so would not hear of keys that the other's writes add to its source. */
+    public boolean missesWritesOf(GuardSettings other) {
+        return !name().equals(other.name())
+                && writes().equals(SOLE_WRITER)
+                && (hasSourceClass() || entries.has(Setting.JDBC_TABLE))
+                && PLACE.stream()
+                        .allMatch(setting -> Objects.toString(entries.get(setting))
+                                .equalsIgnoreCase(Objects.toString(other.entries.get(setting))));
+    }
+
+    private String writes() {
         String writes = entries.require(
                 Setting.WRITES,
                 "the guard must hear of every new key. Write sole-writer if only this process adds keys, and only"
                         + " through the guard; postgres to follow the table's key log; or the name of a KeyFeed class");
-        switch (writes.toLowerCase(Locale.ROOT)) {
-            case SOLE_WRITER -> {
-                for (Setting ofFeed : List.of(Setting.MAX_LAG, Setting.FEED_TIMEOUT, Setting.MAX_CATCH_UPS_PER_SECOND)) {
-                    if (entries.has(ofFeed)) {
-                        throw entries.wrong(ofFeed, "applies only to a feed, but " + entries.quote(Setting.WRITES));
-                    }
+        String word = writes.toLowerCase(Locale.ROOT);
+        return word.equals(SOLE_WRITER) || word.equals(POSTGRES) ? word : writes;
+    }
+
+    private void checkWrites() {
+        String writes = writes();
+        if (writes.equals(SOLE_WRITER)) {
+            for (Setting ofFeed : List.of(Setting.MAX_LAG, Setting.FEED_TIMEOUT, Setting.MAX_CATCH_UPS_PER_SECOND)) {
+                if (entries.has(ofFeed)) {
+                    throw entries.wrong(ofFeed, "applies only to a feed, but " + entries.quote(Setting.WRITES));
                 }
-                builder.soleWriter();
             }
-            case POSTGRES -> builder.following(new JdbcSettings(entries, resources).postgresFeed(source));
-            default -> {
-                if (!writes.contains(".")) {
-                    throw entries.wrong(
-                            Setting.WRITES,
-                            "write sole-writer, postgres or the full name of a KeyFeed class; the nearest is "
-                                    + Spelling.nearest(writes, List.of(SOLE_WRITER, POSTGRES))
-                                            .orElseThrow());
-                }
-                builder.following(NamedClasses.instance(entries, Setting.WRITES, KeyFeed.class, resources));
-            }
+        } else if (!writes.equals(POSTGRES) && !writes.contains(".")) {
+            throw entries.wrong(
+                    Setting.WRITES,
+                    "write sole-writer, postgres or the full name of a KeyFeed class; the nearest is "
+                            + Spelling.nearest(writes, List.of(SOLE_WRITER, POSTGRES))
+                                    .orElseThrow());
         }
+    }
+
+    private void checkTableSource() {
+        Setting first = firstJdbcSetting()
+                .orElseThrow(() -> entries.missing(
+                        Setting.SOURCE,
+                        "name a KeySource class, or a table with " + entries.key(Setting.JDBC_TABLE) + " and "
+                                + entries.key(Setting.JDBC_COLUMN)));
+        if (!entries.has(Setting.JDBC_SCAN_SQL)) {
+            entries.require(Setting.JDBC_TABLE, "name the table, since " + entries.key(first) + " is set");
+            entries.require(Setting.JDBC_COLUMN, "name the key's column");
+        }
+        NamedClasses.requireModule(entries, first, "jdbc", "JdbcKeySource");
+    }
+
+    private void checkPostgresModule() {
+        NamedClasses.requireModule(entries, Setting.WRITES, "postgres", "PostgresKeyLog");
+    }
+
+    private void checkJdbcIsUsed(boolean bySource) {
+        if (!bySource && !writes().equals(POSTGRES)) {
+            firstJdbcSetting().ifPresent(unused -> {
+                throw entries.wrong(
+                        unused,
+                        "has no effect, because the guard has another source and does not follow postgres. Remove the"
+                                + " jdbc settings or that source");
+            });
+        }
+    }
+
+    private Optional<Setting> firstJdbcSetting() {
+        return entries.given().stream().filter(Setting::isJdbc).findFirst();
     }
 
     /** The settings as given, without the values of passwords and URLs. */

@@ -22,7 +22,8 @@ final class Keys {
                 int end = key.length() - setting.key().length() - 1;
                 if (key.startsWith(GuardSettings.PREFIX)
                         && key.endsWith("." + setting.key())
-                        && end > GuardSettings.PREFIX.length()) {
+                        && end > GuardSettings.PREFIX.length()
+                        && !key.startsWith(".jdbc", end - ".jdbc".length())) {
                     guards.computeIfAbsent(
                                     key.substring(GuardSettings.PREFIX.length(), end),
                                     name -> new EnumMap<>(Setting.class))
@@ -38,11 +39,12 @@ final class Keys {
     /** The value stays out of the message: the key may be a misspelt password. */
     static SettingsException unknown(String key, Collection<String> otherKeys) {
         int firstDot = key.indexOf('.');
-        boolean prefixed = firstDot >= 0 && Spelling.distance(key.substring(0, firstDot + 1), GuardSettings.PREFIX) < 5;
+        boolean prefixed = key.regionMatches(true, 0, "cuckoo", 0, "cuckoo".length())
+                || Spelling.distance(key.substring(0, firstDot + 1), GuardSettings.PREFIX) < 5;
         String rest = prefixed ? key.substring(firstDot + 1) : key;
         List<String> guards = new ArrayList<>();
-        for (int dot = rest.indexOf('.', 1); dot > 0; dot = rest.indexOf('.', dot + 1)) {
-            guards.add(rest.substring(0, dot));
+        for (int dot = rest.lastIndexOf('.'); dot > 0 && guards.size() < 3; dot = rest.lastIndexOf('.', dot - 1)) {
+            guards.add(rest.substring(0, dot).replaceFirst("\\.jdbc$", ""));
         }
         if (guards.isEmpty()) {
             guards.add("");

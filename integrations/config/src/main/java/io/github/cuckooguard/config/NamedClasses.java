@@ -21,14 +21,21 @@ final class NamedClasses {
         }
     }
 
-    static <T> T instance(Entries entries, Setting setting, Class<T> role, Resources resources) {
+    static <T> Class<? extends T> load(Entries entries, Setting setting, Class<T> role, Resources resources) {
         return entries.blame(setting, () -> {
             Class<?> type = load(entries.require(setting, "name a " + role.getName() + " class"), resources);
             if (!role.isAssignableFrom(type)) {
                 throw new IllegalArgumentException("the class must implement " + role.getName());
             }
+            return type.asSubclass(role);
+        });
+    }
+
+    static <T> T instance(Entries entries, Setting setting, Class<T> role, Resources resources) {
+        Class<? extends T> type = load(entries, setting, role, resources);
+        return entries.blame(setting, () -> {
             try {
-                return role.cast(resources.instance(type));
+                return resources.instance(type);
             } catch (NoSuchMethodException | IllegalAccessException | InstantiationException e) {
                 throw new IllegalArgumentException(
                         "the class must be public and concrete, with a public constructor without parameters", e);
@@ -36,5 +43,14 @@ final class NamedClasses {
                 throw new IllegalArgumentException("its constructor threw " + e.getCause(), e.getCause());
             }
         });
+    }
+
+    /** Fails, blaming the setting, unless one of this library's optional modules is on the class path. */
+    static void requireModule(Entries entries, Setting setting, String module, String className) {
+        try {
+            Class.forName("io.github.cuckooguard." + module + "." + className, false, Entries.class.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw entries.wrong(setting, "add io.github.cuckooguard:cuckoo-guard-" + module + " to the dependencies");
+        }
     }
 }

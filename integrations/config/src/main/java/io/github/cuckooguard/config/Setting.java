@@ -24,10 +24,18 @@ enum Setting {
     MAX_CATCH_UPS_PER_SECOND(Values::smallCount, GuardBuilder::maxCatchUpsPerSecond),
     AUDIT(Values::flag, GuardBuilder::audit),
     JMX(Values::flag, GuardBuilder::jmx),
+    JDBC_SCHEMA,
     JDBC_TABLE,
     JDBC_COLUMN,
     JDBC_KEY_TYPE,
     JDBC_WHERE,
+    JDBC_SCAN_SQL,
+    JDBC_CONTAINS_SQL,
+    JDBC_NORMALIZER,
+    JDBC_EXACT_COMPARISON(Values::flag),
+    JDBC_TREAT_AS_PRIMARY(Values::flag),
+    JDBC_STARTUP_TIMEOUT(Values::duration),
+    JDBC_CONFIRM_TIMEOUT(Values::duration),
     JDBC_DATA_SOURCE,
     JDBC_JNDI_NAME,
     JDBC_URL,
@@ -38,7 +46,11 @@ enum Setting {
     private final Function<String, Consumer<GuardBuilder<?>>> reader;
 
     Setting() {
-        reader = text -> builder -> {};
+        this(text -> text);
+    }
+
+    <T> Setting(Function<String, T> parser) {
+        this(parser, (builder, value) -> {});
     }
 
     <T> Setting(Function<String, T> parser, BiConsumer<GuardBuilder<?>, T> call) {

@@ -80,11 +80,16 @@ final class Values {
     static double rate(String text) {
         Matcher rate = RATE.matcher(text);
         if (!rate.matches()) {
-            throw new IllegalArgumentException("write a percentage such as 0.01% or a fraction such as 0.0001");
+            throw new IllegalArgumentException("write a fraction such as 0.0001 or a percentage such as 0.01%");
         }
         return new BigDecimal(rate.group(1))
                 .movePointLeft(rate.group(2).isEmpty() ? 0 : 2)
                 .doubleValue();
+    }
+
+    /** Splits at the commas that stand outside double quotes. */
+    static String[] names(String text) {
+        return text.split("\\s*,\\s*(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)", -1);
     }
 
     static boolean flag(String text) {
