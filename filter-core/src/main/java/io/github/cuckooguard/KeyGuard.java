@@ -56,6 +56,11 @@ public final class KeyGuard<K> implements AutoCloseable {
         return lookups.mightExistAsync(keys.digest(key), key, keys);
     }
 
+    /** Whether a denial waits for a feed. It never changes; if false, no lookup blocks. */
+    public boolean waitsForFeed() {
+        return engine.feed != null && engine.feed.isStrict();
+    }
+
     /** The keys that might exist, in their order and with their repeats, as a new list. It waits for a feed once. */
     public List<K> candidates(Iterable<? extends K> keys) {
         return bulk.candidates(keys);
