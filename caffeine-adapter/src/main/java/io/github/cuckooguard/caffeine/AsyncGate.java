@@ -1,41 +1,35 @@
 package io.github.cuckooguard.caffeine;
 
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ForkJoinPool;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the guard about one uncached key without blocking, and starts the load if the key is admitted. */
+/**
+ * Asks the guard about one uncached key without blocking, and starts the load if the key is admitted. The guard gives a
+ * late answer in the common pool, so no loader or callback holds up the thread that reads its feed.
+ */
 final class AsyncGate<K, V extends @Nullable Object> {
     private final Gate<K, V> gate;
     private final CompletableFuture<V> absent;
+    private final boolean waitsForFeed;
 
     AsyncGate(Gate<K, V> gate) {
         this.gate = gate;
         this.absent = new Constant<>(gate.absent());
+        this.waitsForFeed = gate.guard().waitsForFeed();
     }
 
     CompletableFuture<V> get(K key, Function<K, CompletableFuture<V>> cacheCall) {
-        CompletableFuture<Boolean> answer = gate.guard().mightExistAsync(key);
-        if (answer.isDone()) {
-            // Spelled out, because the lambda below would be the only allocation of a denial.
-            return answer.join() ? load(key, cacheCall) : denied(key);
+        if (!waitsForFeed) {
+            // The answer as a future, and the lambda below, would be the only allocations of a denial.
+            return gate.guard().mightExist(key) ? load(key, cacheCall) : denied(key);
         }
-        return whenAnswered(answer, admitted -> admitted ? load(key, cacheCall) : denied(key));
+        return gate.guard().mightExistAsync(key).thenCompose(admitted -> admitted ? load(key, cacheCall) : denied(key));
     }
 
     /** Like {@link #get}, except that a denial is not a request for Caffeine's statistics. */
     CompletableFuture<V> refresh(K key, Function<K, CompletableFuture<V>> cacheCall) {
-        return whenAnswered(gate.guard().mightExistAsync(key), admitted -> admitted ? load(key, cacheCall) : absent);
-    }
-
-    /**
-     * Goes on at once if the guard has answered. Otherwise goes on in Caffeine's default executor, so that no loader and
-     * no caller's callback runs on, and holds up, the thread that reads the guard's feed.
-     */
-    static <A, R extends @Nullable Object> CompletableFuture<R> whenAnswered(
-            CompletableFuture<A> answer, Function<A, CompletableFuture<R>> next) {
-        return answer.isDone() ? next.apply(answer.join()) : answer.thenComposeAsync(next, ForkJoinPool.commonPool());
+        return gate.guard().mightExistAsync(key).thenCompose(admitted -> admitted ? load(key, cacheCall) : absent);
     }
 
     /** Returns the cache's own future, which callers may cancel or compare. */

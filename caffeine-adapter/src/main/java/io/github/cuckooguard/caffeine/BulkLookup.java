@@ -48,9 +48,10 @@ final class BulkLookup<K, V extends @Nullable Object> {
     }
 
     CompletableFuture<Map<K, V>> loadAsync(Function<Set<K>, CompletableFuture<Map<K, V>>> cacheCall) {
-        return AsyncGate.whenAnswered(
-                gate.guard().candidatesAsync(uncached),
-                admitted -> cacheCall.apply(withoutDenied(admitted)).thenApply(found -> complete(admitted, found)));
+        return gate.guard()
+                .candidatesAsync(uncached)
+                .thenCompose(admitted ->
+                        cacheCall.apply(withoutDenied(admitted)).thenApply(found -> complete(admitted, found)));
     }
 
     private Set<K> withoutDenied(List<K> admitted) {

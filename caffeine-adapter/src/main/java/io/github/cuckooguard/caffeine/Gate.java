@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import io.github.cuckooguard.KeyGuard;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,6 @@ final class Gate<K, V extends @Nullable Object> {
 
     /** Tells the guard what the load of an admitted key found. */
     void loaded(K key, @Nullable V value) {
-        guard.recordLoad(key, value != null && !value.equals(absent));
+        guard.recordLoad(key, value != null && !Objects.equals(absent, value));
     }
 }

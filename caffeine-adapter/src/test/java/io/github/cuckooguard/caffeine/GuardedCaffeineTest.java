@@ -202,7 +202,7 @@ class GuardedCaffeineTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void hitsAndSynchronousDenialsAllocateNothing(boolean statistics) {
+    void hitsAndDenialsAllocateNothing(boolean statistics) {
         Caffeine<Object, Object> builder = statistics ? caffeine() : Caffeine.newBuilder();
         LoadingCache<Long, String> sync = GuardedCaffeine.wrap(builder.build(table), table.guard);
         AsyncLoadingCache<Long, String> async = GuardedCaffeine.wrap(builder.buildAsync(table), table.guard);
@@ -216,11 +216,11 @@ class GuardedCaffeineTest {
         int found = 0;
         for (int i = 0; i < lookups; i++) {
             found += sync.get(keys[i & 1]) == null ? 0 : 1;
-            found += async.get(keys[0]).join() == null ? 0 : 1;
+            found += async.get(keys[i & 1]).join() == null ? 0 : 1;
         }
         long allocated = threads.getCurrentThreadAllocatedBytes() - before;
 
-        assertThat(found).isEqualTo(lookups / 2 + lookups);
+        assertThat(found).isEqualTo(lookups);
         assertThat(allocated).as("under a byte a lookup").isLessThan(lookups);
     }
 }
