@@ -1,0 +1,3 @@
+package io.github.cuckooguard.examples.caffeine;
+
+record Product(long id, String name) {}
