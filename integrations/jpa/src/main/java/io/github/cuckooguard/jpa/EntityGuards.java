@@ -47,9 +47,10 @@ public final class EntityGuards {
     /**
      * Checks every entity of a persistence unit, so that a mistake fails at start-up.
      *
+     * @return whether any entity is guarded
      * @throws IllegalArgumentException naming the entity or attribute, what is wrong with it and the fix
      */
-    public void check(Metamodel model) {
+    public boolean check(Metamodel model) {
         for (EmbeddableType<?> embeddable : model.getEmbeddables()) {
             if (KeyAttribute.isIn(embeddable.getJavaType())) {
                 throw new IllegalArgumentException(embeddable.getJavaType().getName()
@@ -57,6 +58,7 @@ public final class EntityGuards {
                         + " of the entity that returns the key");
             }
         }
+        boolean guarded = false;
         for (EntityType<?> entity : model.getEntities()) {
             Class<?> type = entity.getJavaType();
             // An entity that is mapped without a class, such as an audit table, has no annotations.
@@ -67,7 +69,9 @@ public final class EntityGuards {
                 throw new IllegalArgumentException(type.getName() + " has a @GuardedAttribute, but its guard would not"
                         + " hear of its writes; add @EntityListeners(GuardedEntityListener.class) to it");
             }
+            guarded |= !attributesOf(type).isEmpty();
         }
+        return guarded;
     }
 
     void writing(Object entity) {

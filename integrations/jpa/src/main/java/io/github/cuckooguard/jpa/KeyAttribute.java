@@ -52,7 +52,8 @@ final class KeyAttribute {
     }
 
     /** The key, or null for a row that has none. Throws rather than let a stored key go undeclared. */
-    @Nullable Object key(Object entity) {
+    @Nullable
+    Object key(Object entity) {
         Object key;
         try {
             key = member instanceof Method getter ? getter.invoke(entity) : ((Field) member).get(entity);
@@ -66,7 +67,8 @@ final class KeyAttribute {
     }
 
     /** Null also if the getter fails, as one may that builds on an id which is not generated yet. */
-    @Nullable Object keyIfReady(Object entity) {
+    @Nullable
+    Object keyIfReady(Object entity) {
         try {
             return key(entity);
         } catch (IllegalStateException e) {
@@ -106,8 +108,8 @@ final class KeyAttribute {
     private static Stream<AccessibleObject> marked(Class<?> entity) {
         return supertypes(entity)
                 .distinct()
-                .<AccessibleObject>flatMap(type ->
-                        Stream.concat(Arrays.stream(type.getDeclaredFields()), Arrays.stream(type.getDeclaredMethods())))
+                .<AccessibleObject>flatMap(type -> Stream.concat(
+                        Arrays.stream(type.getDeclaredFields()), Arrays.stream(type.getDeclaredMethods())))
                 .filter(member -> member.isAnnotationPresent(GuardedAttribute.class))
                 .filter(member -> !((Member) member).isSynthetic());
     }

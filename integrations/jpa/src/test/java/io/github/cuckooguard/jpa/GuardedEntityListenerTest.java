@@ -8,7 +8,6 @@ import io.github.cuckooguard.jpa.Entities.Assigned;
 import io.github.cuckooguard.jpa.Entities.Identity;
 import io.github.cuckooguard.jpa.Entities.Parent;
 import io.github.cuckooguard.jpa.Entities.Sequenced;
-import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -89,7 +88,6 @@ class GuardedEntityListenerTest {
         unit.commit(em -> {
             em.persist(Assigned.of(7, null));
             em.flush();
-            await().pollDelay(Duration.ofMillis(50)).until(() -> true);
             unit.ids.rebuild().join();
             unit.ids.rebuild().join();
         });
@@ -143,7 +141,7 @@ class GuardedEntityListenerTest {
     @ParameterizedTest
     @MethodSource("mistakes")
     void theCheckNamesAMistake(Class<?> entity, String message) {
-        unit.entityGuards.check(unit.factory.getMetamodel());
+        assertThat(unit.entityGuards.check(unit.factory.getMetamodel())).isTrue();
         try (Unit wrong = new Unit(true, entity)) {
             assertThatThrownBy(() -> wrong.entityGuards.check(wrong.factory.getMetamodel()))
                     .hasMessageContaining(message);

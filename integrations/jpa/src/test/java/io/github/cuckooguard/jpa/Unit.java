@@ -67,7 +67,7 @@ final class Unit implements AutoCloseable, Transactions, BeanContainer {
                 .name(name)
                 .soleWriter()
                 .settlingTime(Duration.ZERO)
-                .commitGrace(Duration.ofMillis(1))
+                .commitGrace(Duration.ZERO)
                 .minRebuildInterval(Duration.ZERO)
                 .audit(false)
                 .jmx(false)
