@@ -8,9 +8,11 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>cuckoo-guard-micrometer</artifactId>
+  <description>A guard's statistics as Micrometer meters.</description>
 
   <properties>
     <module.name>io.github.cuckooguard.micrometer</module.name>
+    <micrometer.version>1.15.12</micrometer.version>
   </properties>
 
   <dependencies>
@@ -18,6 +20,18 @@
       <groupId>io.github.cuckooguard</groupId>
       <artifactId>cuckoo-guard-core</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>${micrometer.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
