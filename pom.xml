@@ -28,6 +28,7 @@
     <module>integrations/cdi</module>
     <module>integrations/micrometer</module>
     <module>integrations/spring-boot</module>
+    <module>integrations/spring-boot4-tests</module>
     <module>examples/demo</module>
     <module>examples/caffeine</module>
     <module>examples/ehcache</module>
@@ -55,6 +56,7 @@
     <narayana.version>7.3.4.Final</narayana.version>
     <postgresql.version>42.7.15</postgresql.version>
     <spring-boot.version>3.5.16</spring-boot.version>
+    <spring-boot4.version>4.2.0</spring-boot4.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <weld.version>6.0.4.Final</weld.version>
   </properties>

@@ -1,0 +1,6 @@
+package io.github.cuckooguard.spring.shop;
+
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+
+@SpringBootApplication
+public class Shop {}

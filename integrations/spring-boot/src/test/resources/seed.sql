@@ -1,0 +1,1 @@
+insert into item (id, code) values (-1, 'seeded');
