@@ -71,6 +71,8 @@ public abstract class KeyType<K> {
      * This type, with a way to copy a key whose class is mutable. The guard keeps a key to ask the source about it later,
      * and keeps none that could change meanwhile. Without a copy, such keys are not audited, and stay admitted after a
      * delete until the next rebuild. Records of immutable values need none.
+     *
+     * <p>{@code copy} may return null for a key that the source should never be asked about.
      */
     public KeyType<K> copiedBy(UnaryOperator<K> copy) {
         requireNonNull(copy, "copy");
