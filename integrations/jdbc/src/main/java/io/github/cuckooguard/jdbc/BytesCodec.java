@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 final class BytesCodec implements Codec {
     private final boolean padded;
     private final int length;
+    private final int cutAt;
 
     BytesCodec(Column column) {
         this.padded = column.kind() == Column.Kind.PADDED_BYTES;
         this.length = column.size();
+        this.cutAt = column.cutAt();
     }
 
     @Override
@@ -24,13 +26,14 @@ final class BytesCodec implements Codec {
     @Override
     public List<Object> spellings(Object key) {
         byte[] bytes = (byte[]) key;
-        return padded && bytes.length != length ? List.of(bytes, Arrays.copyOf(bytes, length)) : List.of(key);
+        boolean changed = bytes.length > cutAt || (padded && bytes.length < length);
+        return changed ? List.of(bytes, Arrays.copyOf(bytes, length)) : List.of(key);
     }
 
     @Override
     public Object fold(Object key) {
         byte[] bytes = (byte[]) key;
-        int end = bytes.length;
+        int end = Math.min(bytes.length, cutAt);
         while (padded && end > 0 && bytes[end - 1] == 0) {
             end--;
         }
@@ -39,6 +42,6 @@ final class BytesCodec implements Codec {
 
     @Override
     public Object foldIdentity() {
-        return padded;
+        return List.of(padded, cutAt);
     }
 }

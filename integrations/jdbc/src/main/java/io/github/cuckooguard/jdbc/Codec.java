@@ -11,6 +11,11 @@ interface Codec {
     @Nullable
     Object read(ResultSet row, int index) throws SQLException;
 
+    /** Whether {@link #spellings} can show that no row has this key, and that none was stored by a write of it. */
+    default boolean canAsk(Object key) {
+        return true;
+    }
+
     /** The values to ask the database for: the key, and whatever a write of it would have stored. */
     List<Object> spellings(Object key);
 

@@ -2,13 +2,16 @@ package io.github.cuckooguard.jdbc;
 
 import java.math.BigDecimal;
 import java.util.UUID;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a database says about a column.
  *
  * @param type the database's name for the type, for messages
- * @param size the length of text or bytes, or the scale of a decimal, to which a write is cut; else {@link #UNLIMITED}
+ * @param size the greatest length of text or bytes, or the scale of a decimal; else {@link #UNLIMITED}
+ * @param truncates whether a write that is too long can be cut short instead of failing
+ * @param characters the code points that text is sure to keep
  * @param fold how text compares, as far as is known
  * @param doubt why the column's equality is unknown, if it is
  */
@@ -16,6 +19,8 @@ record Column(
         String type,
         Kind kind,
         int size,
+        boolean truncates,
+        IntPredicate characters,
         TextFold fold,
         @Nullable String doubt) {
     static final int UNLIMITED = Integer.MAX_VALUE;
@@ -62,7 +67,7 @@ record Column(
     }
 
     static Column of(String type, Kind kind, int size) {
-        return new Column(type, kind, size, TextFold.EXACT, null);
+        return new Column(type, kind, size, false, c -> true, TextFold.EXACT, null);
     }
 
     static Column other(String type) {
@@ -70,10 +75,23 @@ record Column(
     }
 
     Column folding(TextFold newFold) {
-        return new Column(type, kind, size, newFold, doubt);
+        return new Column(type, kind, size, truncates, characters, newFold, doubt);
     }
 
     Column doubting(String reason) {
-        return new Column(type, kind, size, fold, reason);
+        return new Column(type, kind, size, truncates, characters, fold, reason);
+    }
+
+    Column truncating() {
+        return new Column(type, kind, size, true, characters, fold, doubt);
+    }
+
+    Column holding(IntPredicate codePoints) {
+        return new Column(type, kind, size, truncates, codePoints, fold, doubt);
+    }
+
+    /** The length to which a write can be cut. */
+    int cutAt() {
+        return truncates ? size : UNLIMITED;
     }
 }

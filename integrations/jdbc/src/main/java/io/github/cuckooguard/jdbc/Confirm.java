@@ -33,7 +33,8 @@ final class Confirm<K> {
             var spellings = new ArrayList<List<Object>>();
             for (int part = 0; part < codecs.size(); part++) {
                 Object value = shape.value(keys.get(key), part);
-                spellings.add(value == null ? List.of() : codecs.get(part).spellings(value));
+                Codec codec = codecs.get(part);
+                spellings.add(value != null && codec.canAsk(value) ? codec.spellings(value) : List.of());
             }
             List<List<Object>> combinations = Combinations.of(spellings);
             found[key] = combinations.isEmpty();
@@ -46,27 +47,9 @@ final class Confirm<K> {
     boolean[] run() throws SQLException {
         int size = database.batchesChecks() ? CHECKS_PER_STATEMENT : 1;
         for (int from = 0; from < checks.size(); from += size) {
-            askAroundRejected(checks.subList(from, Math.min(from + size, checks.size())));
+            ask(checks.subList(from, Math.min(from + size, checks.size())));
         }
         return found;
-    }
-
-    /** A key that the database rejects, such as one with a NUL, must not spoil the answers for the others. */
-    private void askAroundRejected(List<Check> batch) throws SQLException {
-        try {
-            ask(batch);
-        } catch (SQLException e) {
-            if (!database.rejectsKey(e)) {
-                throw e;
-            }
-            database.recover();
-            if (batch.size() == 1) {
-                found[batch.get(0).key()] = true;
-            } else {
-                askAroundRejected(batch.subList(0, batch.size() / 2));
-                askAroundRejected(batch.subList(batch.size() / 2, batch.size()));
-            }
-        }
     }
 
     private void ask(List<Check> batch) throws SQLException {

@@ -227,14 +227,6 @@ class Database {
         }
     }
 
-    /** Whether the error is about the value of a parameter. */
-    boolean rejectsKey(SQLException e) {
-        return e.getSQLState() != null && e.getSQLState().startsWith("22");
-    }
-
-    /** Makes the session usable again after a statement has failed. */
-    void recover() throws SQLException {}
-
     /** Whether the error is in the user's SQL, so that waiting will not cure it. */
     boolean isMistake(SQLException e) {
         return e.getSQLState() != null && MISTAKES.contains(e.getSQLState());

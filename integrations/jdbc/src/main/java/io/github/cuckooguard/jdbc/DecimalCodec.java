@@ -53,11 +53,13 @@ final class DecimalCodec implements Codec {
     }
 
     @Override
+    public boolean canAsk(Object key) {
+        return Math.abs((long) decimal(key).scale()) <= LONGEST_SENT;
+    }
+
+    @Override
     public List<Object> spellings(Object key) {
         BigDecimal value = decimal(key);
-        if (Math.abs((long) value.scale()) > LONGEST_SENT) {
-            return List.of();
-        }
         return value.scale() > scale ? List.of(value, stored(value)) : List.of(value);
     }
 

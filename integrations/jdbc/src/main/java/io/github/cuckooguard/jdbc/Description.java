@@ -15,6 +15,11 @@ record Description(
         @Nullable UnaryOperator<@Nullable String> normalizer,
         boolean trustServer) {
 
+    /** With only a normalizer, the loader may find more than {@code =} does, so no query can show a key is absent. */
+    boolean isConfirmable() {
+        return normalizer == null || containsSql != null;
+    }
+
     /** Where the keys are, for messages. */
     @Override
     public String toString() {

@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The keys in a table of PostgreSQL, MariaDB, MySQL, H2 or SQLite.
@@ -27,13 +26,15 @@ public final class JdbcKeySource<K> implements KeySource<K> {
     private final Description description;
     private final KeyShape<K> shape;
     private final Duration confirmTimeout;
-    private volatile @Nullable Plan lastPlan;
+    private final Planner planner;
 
     JdbcKeySource(DataSource dataSource, Description description, KeyShape<K> shape, Duration confirmTimeout) {
         this.dataSource = dataSource;
         this.description = description;
         this.shape = shape;
         this.confirmTimeout = confirmTimeout;
+        this.planner = new Planner(dataSource, description, shape.parts());
+        shape.parts().forEach(part -> part.learnBy(planner::planSoon));
     }
 
     /**
@@ -62,7 +63,7 @@ public final class JdbcKeySource<K> implements KeySource<K> {
     public void verify() throws SQLException {
         Job.start(dataSource, database -> {
                     requirePrimary(database);
-                    return database.resultColumns(plan(database).scanSql());
+                    return database.resultColumns(planner.fresh(database).scanSql());
                 })
                 .await(confirmTimeout);
     }
@@ -77,7 +78,7 @@ public final class JdbcKeySource<K> implements KeySource<K> {
         var scan = new Scan<>(shape);
         Job<Plan> job = Job.start(dataSource, database -> {
             requirePrimary(database);
-            Plan plan = plan(database);
+            Plan plan = planner.fresh(database);
             scan.read(database, plan);
             return plan;
         });
@@ -91,6 +92,7 @@ public final class JdbcKeySource<K> implements KeySource<K> {
         job.await(Duration.ZERO);
     }
 
+    /** True also for a key that cannot be asked about, such as text with a character that the column cannot hold. */
     @Override
     public boolean contains(K key) throws SQLException {
         return containsEach(List.of(key))[0];
@@ -103,25 +105,26 @@ public final class JdbcKeySource<K> implements KeySource<K> {
 
     @Override
     public boolean[] containsEach(List<K> keys) throws SQLException {
-        if (description.normalizer() != null && description.containsSql() == null) {
-            // The loader may find more than "=" does, so no query can show that a key is absent.
+        if (!description.isConfirmable()) {
             var all = new boolean[keys.size()];
             Arrays.fill(all, true);
             return all;
         }
         return Job.start(dataSource, database -> {
                     requirePrimary(database);
-                    Plan known = lastPlan;
-                    return new Confirm<>(database, known == null ? plan(database) : known, shape, keys).run();
+                    return new Confirm<>(database, planner.latestOrFresh(database), shape, keys).run();
                 })
                 .await(confirmTimeout);
     }
 
-    Plan plan(Database database) throws SQLException {
-        lastPlan = null;
-        Plan plan = Plan.make(database, description, shape.parts());
-        lastPlan = plan;
-        return plan;
+    void checkAtStartup(Duration connectTimeout) {
+        StartupCheck.run(dataSource, connectTimeout, database -> {
+            Plan plan = planner.fresh(database);
+            if (description.containsSql() != null && database.batchesChecks()) {
+                plan.checkContainsSql(database);
+            }
+            return plan;
+        });
     }
 
     private void requirePrimary(Database database) throws SQLException {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the class of the keys
  */
 public final class JdbcKeySourceBuilder<K> {
+    private static final Pattern ALWAYS_A_ROW =
+            Pattern.compile("(?is)select\\s+(count|exists)\\s*\\((?!.*\\b(group|having)\\b).*");
+
+    /** Finds quoted text, comments and PostgreSQL's escaped question mark too, so that they are not taken for one. */
+    private static final Pattern PARAMETER =
+            Pattern.compile("'[^']*'|\"[^\"]*\"|`[^`]*`|--.*|(?s:/\\*.*?\\*/)|\\?\\??");
+
     private final DataSource dataSource;
     private final Class<K> keyClass;
     private final List<SqlName> columns = new ArrayList<>();
@@ -91,9 +99,10 @@ public final class JdbcKeySourceBuilder<K> {
      */
     public JdbcKeySourceBuilder<K> containsSql(String query) {
         containsSql = query("containsSql", query);
-        if (!query.contains("?")) {
-            throw new IllegalArgumentException("containsSql(" + query + ") has no parameter: write ? for the key");
-        }
+
+        require(
+                !ALWAYS_A_ROW.matcher(containsSql).matches(),
+                "containsSql(" + query + ") returns a row for every key: write SELECT 1 FROM ... WHERE ...");
         return this;
     }
 
@@ -101,7 +110,7 @@ public final class JdbcKeySourceBuilder<K> {
      * Your own equality for the String parts of a key, in place of the column's. Any two strings that find the same row
      * must get the same result; merging more is safe. Null means that a string could equal anything.
      *
-     * <p>Without {@link #containsSql} no key is ever confirmed absent, so a deleted key is admitted until the next
+     * <p>Without {@link #containsSql} no key is ever audited or confirmed absent, so a deleted key is admitted until the next
      * rebuild.
      */
     public JdbcKeySourceBuilder<K> normalizer(UnaryOperator<@Nullable String> function) {
@@ -157,6 +166,18 @@ public final class JdbcKeySourceBuilder<K> {
                     "columns are " + columns + ", but a " + keyClass.getSimpleName() + " key needs " + parts
                             + ": give one column, or use a record with a component for each");
         }
+        if (containsSql != null) {
+            // Some drivers bind a missing parameter as NULL, which would make every key look absent.
+            long count = PARAMETER
+                    .matcher(containsSql)
+                    .results()
+                    .filter(match -> match.group().equals("?"))
+                    .count();
+            require(
+                    count == parts,
+                    "containsSql(" + containsSql + ") has " + count + " parameters and needs " + parts
+                            + ": write one ? for each column of the key, in order");
+        }
         require(filter == null || scanSql == null, "where does not apply to scanSql: put the condition in your SQL");
         require(
                 scanSql == null || containsSql != null,
@@ -175,7 +196,7 @@ public final class JdbcKeySourceBuilder<K> {
                 normalizer,
                 trustServer);
         var source = new JdbcKeySource<>(dataSource, description, shape, confirmTimeout);
-        StartupCheck.run(dataSource, startupTimeout, source::plan);
+        source.checkAtStartup(startupTimeout);
         return source;
     }
 

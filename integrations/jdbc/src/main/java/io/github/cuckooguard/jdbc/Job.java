@@ -56,15 +56,16 @@ final class Job<T> {
     }
 
     private T run(DataSource dataSource, Work<T> work) throws SQLException {
-        try (var opened = new Session(dataSource.getConnection())) {
+        try (var opened = new Session(Connections.borrow(dataSource))) {
             synchronized (this) {
                 session = opened;
             }
             if (Thread.interrupted() || result.isDone()) {
                 throw new SQLException("cancelled");
             }
-            answered.countDown();
+            // A lazy DataSource connects only here.
             Database database = Database.of(opened);
+            answered.countDown();
             database.begin();
             return work.run(database);
         }
@@ -73,6 +74,10 @@ final class Job<T> {
     /** Whether the data source gave a connection, or an error, in time. */
     boolean awaitConnection(Duration timeout) throws InterruptedException {
         return answered.await(NANOSECONDS.convert(timeout), NANOSECONDS);
+    }
+
+    boolean isDone() {
+        return result.isDone();
     }
 
     /** Runs the action when the work has ended or was cancelled. */

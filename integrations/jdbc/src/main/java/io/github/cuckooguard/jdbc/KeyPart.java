@@ -21,6 +21,9 @@ final class KeyPart {
 
     private final Class<?> keyClass;
     private volatile @Nullable Codec folding;
+    private volatile @Nullable Runnable learn;
+    private volatile boolean confirmable;
+    private @Nullable Column first;
     private @Nullable Object foldIdentity;
 
     KeyPart(Class<?> keyClass) {
@@ -31,7 +34,7 @@ final class KeyPart {
         this.keyClass = boxed(keyClass);
     }
 
-    static boolean supports(Class<?> keyClass) {
+    private static boolean supports(Class<?> keyClass) {
         Class<?> boxed = boxed(keyClass);
         return INTEGERS.contains(boxed) || DECIMALS.contains(boxed) || OTHERS.contains(boxed);
     }
@@ -59,18 +62,38 @@ final class KeyPart {
         return KeyType.normalized(keyClass, KeyType.strings(), key -> (String) fold(key));
     }
 
+    /** Says what to do when a key needs a form before the column's equality was ever learned. */
+    void learnBy(Runnable action) {
+        learn = action;
+    }
+
     private @Nullable Object fold(Object key) {
         Codec codec = folding;
-        return codec == null ? null : codec.fold(key);
+        if (codec != null) {
+            return codec.fold(key);
+        }
+        Runnable action = learn;
+        if (action != null) {
+            action.run();
+        }
+        return null;
+    }
+
+    /** Whether the database's answer about this value can be taken at its word. */
+    boolean canAsk(@Nullable Object value) {
+        Codec codec = folding;
+        return value != null && codec != null && confirmable && codec.canAsk(value);
     }
 
     /** Learns the column's equality, or checks that it is still what was learned. */
-    synchronized Codec bind(
-            String label, Column column, boolean exact, @Nullable UnaryOperator<@Nullable String> normalizer) {
+    synchronized Codec bind(String label, Column column, Description keys) {
         try {
-            Codec codec = codec(label, column, exact, normalizer);
+            Codec codec = codec(label, column, keys.exact(), keys.normalizer());
             if (foldIdentity == null) {
                 foldIdentity = codec.foldIdentity();
+                first = column;
+                confirmable = keys.isConfirmable();
+                learn = null;
             } else if (!foldIdentity.equals(codec.foldIdentity())) {
                 throw new RefusedKeyException(label + " (" + column.type() + ") was altered and now compares"
                         + " differently: restart the application, or build a new source and guard");
@@ -95,7 +118,7 @@ final class KeyPart {
                     + " keys are equal");
         }
         if (keyClass == String.class && (kind.isText() || vouchedFor)) {
-            return new TextCodec(column, normalizer);
+            return new TextCodec(column, first == null ? column : first, normalizer);
         } else if (INTEGERS.contains(keyClass) && kind.isNumber()) {
             return new IntegerCodec(column, keyClass);
         } else if (DECIMALS.contains(keyClass) && kind.isNumber()) {

@@ -3,6 +3,7 @@ package io.github.cuckooguard.jdbc;
 import io.github.cuckooguard.KeyType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Method;
@@ -10,13 +11,24 @@ import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** How a Java key is taken apart into the values of its columns, and put together from them. */
 final class KeyShape<K> {
     /** One value of a composite key. */
-    record Member<K>(Class<?> type, Function<? super K, ? extends @Nullable Object> getter) {}
+    record Member<K>(
+            Class<?> type,
+            Function<? super K, ? extends @Nullable Object> getter,
+            @Nullable ToLongFunction<K> unboxed) {
+        Member(Class<?> type, Function<? super K, ? extends @Nullable Object> getter) {
+            this(type, getter, null);
+        }
+    }
+
+    private static final Set<Class<?>> UNBOXED = Set.of(long.class, int.class, short.class, byte.class);
 
     private final List<Member<K>> members;
     private final List<KeyPart> parts;
@@ -29,12 +41,16 @@ final class KeyShape<K> {
         this.parts = members.stream().map(member -> new KeyPart(member.type())).toList();
         this.creator = creator;
         if (simple) {
-            keyType = (KeyType<K>) parts.get(0).keyType();
+            KeyPart part = parts.get(0);
+            keyType = ((KeyType<K>) part.keyType()).copiedBy(key -> part.canAsk(key) ? key : null);
         } else {
             var composite = KeyType.composite(keyClass);
             for (int i = 0; i < parts.size(); i++) {
-                composite = composite.part(members.get(i).getter()::apply, (KeyType<Object>)
-                        parts.get(i).keyType());
+                Member<K> member = members.get(i);
+                composite = member.unboxed() != null
+                        ? composite.longPart(member.unboxed())
+                        : composite.part(member.getter()::apply, (KeyType<Object>)
+                                parts.get(i).keyType());
             }
             keyType = composite.build().copiedBy(this::copy);
         }
@@ -61,7 +77,9 @@ final class KeyShape<K> {
                 Method accessor = component.getAccessor();
                 accessor.setAccessible(true);
                 MethodHandle getter = MethodHandles.lookup().unreflect(accessor);
-                members.add(new Member<K>(component.getType(), key -> call(getter, key)));
+                Class<?> type = component.getType();
+                members.add(
+                        new Member<K>(type, key -> call(getter, key), UNBOXED.contains(type) ? unboxed(getter) : null));
             }
             Constructor<K> constructor = keyClass.getDeclaredConstructor(
                     Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
@@ -88,6 +106,21 @@ final class KeyShape<K> {
         }
     }
 
+    private static <K> ToLongFunction<K> unboxed(MethodHandle getter) {
+        MethodHandle asLong = getter.asType(MethodType.methodType(long.class, Object.class));
+        return key -> {
+            try {
+                return (long) asLong.invokeExact((Object) key);
+            } catch (Throwable e) {
+                throw new IllegalStateException(e);
+            }
+        };
+    }
+
+    /**
+     * The guard audits and confirms only the keys that it can copy. So this type copies no key that the database cannot
+     * be asked about: the cautious "yes" of a confirm would look to the audit like a writer that bypasses the guard.
+     */
     KeyType<K> keyType() {
         return keyType;
     }
@@ -118,10 +151,13 @@ final class KeyShape<K> {
         return members.get(part).getter().apply(key);
     }
 
-    private K copy(K key) {
+    private @Nullable K copy(K key) {
         var values = new Object[parts.size()];
         for (int i = 0; i < values.length; i++) {
             Object value = value(key, i);
+            if (!parts.get(i).canAsk(value)) {
+                return null;
+            }
             values[i] = value instanceof byte[] bytes ? bytes.clone() : value;
         }
         return creator.apply(Arrays.asList(values));

@@ -5,8 +5,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class MariaDb extends Database {
     private static final String NO_LIMIT = "18446744073709551615";
     private static final int SYNTAX_ERROR = 1064;
-    /** A key with characters that the column's character set lacks. */
-    private static final Set<Integer> UNCONVERTIBLE = Set.of(1267, 1270, 1271, 3854, 3988);
 
     private static final Pattern SEES_REPLICATION =
             Pattern.compile("GRANT .*(ALL PRIVILEGES|SLAVE MONITOR|REPLICATION CLIENT).* ON \\*\\.\\* TO .*");
@@ -127,17 +125,20 @@ final class MariaDb extends Database {
         String type = found.type();
         boolean unsigned = type.contains("unsigned");
         int length = (int) Math.min(found.length(), Column.UNLIMITED);
+        // INSERT IGNORE cuts a key to the length of its column, as does any write outside strict mode.
         return switch (found.name()) {
             case "tinyint", "smallint", "mediumint" -> Column.of(type, Column.Kind.INT);
             case "int" -> Column.of(type, unsigned ? Column.Kind.LONG : Column.Kind.INT);
             case "bigint" -> Column.of(type, unsigned ? Column.Kind.UNSIGNED_LONG : Column.Kind.LONG);
             case "decimal" -> decimal(type, found.scale());
             case "uuid" -> Column.of(type, Column.Kind.NATIVE_UUID);
-            case "binary" -> Column.of(type, Column.Kind.PADDED_BYTES, length);
-            case "varbinary", "tinyblob", "blob", "mediumblob", "longblob" -> Column.of(type, Column.Kind.BYTES);
-            case "char" -> text(found, Column.of(type, Column.Kind.PADDED_TEXT, length));
+            case "binary" -> Column.of(type, Column.Kind.PADDED_BYTES, length).truncating();
+            case "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
+                Column.of(type, Column.Kind.BYTES, length).truncating();
+            case "char" ->
+                text(found, Column.of(type, Column.Kind.PADDED_TEXT, length).truncating());
             case "varchar", "tinytext", "text", "mediumtext", "longtext" ->
-                text(found, Column.of(type, Column.Kind.TEXT, length));
+                text(found, Column.of(type, Column.Kind.TEXT, length).truncating());
             default -> Column.other(type);
         };
     }
@@ -150,10 +151,19 @@ final class MariaDb extends Database {
         if (!unicode) {
             return column.doubting("the connection's character set is not utf8mb4, so keys change on their way");
         }
-        TextFold fold = MariaDbCollations.fold(session, version, String.valueOf(found.collation()));
-        return fold == null
-                ? column.doubting("its collation " + found.collation() + " is not supported")
-                : column.folding(fold);
+        String collation = String.valueOf(found.collation());
+        Column held = column.holding(characters(collation));
+        TextFold fold = MariaDbCollations.fold(session, version, collation);
+        return fold == null ? held.doubting("its collation " + collation + " is not supported") : held.folding(fold);
+    }
+
+    private static IntPredicate characters(String collation) {
+        return switch (collation.substring(0, collation.indexOf('_') + 1)) {
+            case "utf8mb4_" -> c -> true;
+            case "utf8mb3_", "utf8_" -> Character::isBmpCodePoint;
+            case "latin1_" -> c -> c < 0x80 || (c >= 0xA0 && c <= 0xFF);
+            default -> c -> c < 0x80;
+        };
     }
 
     /** Some limits end a query early with only a warning. Its text may quote a key, so only the code is shown. */
@@ -177,11 +187,6 @@ final class MariaDb extends Database {
     @Override
     void bind(PreparedStatement statement, int index, Object value) throws SQLException {
         super.bind(statement, index, value instanceof UUID ? value.toString() : value);
-    }
-
-    @Override
-    boolean rejectsKey(SQLException e) {
-        return super.rejectsKey(e) || UNCONVERTIBLE.contains(e.getErrorCode());
     }
 
     @Override

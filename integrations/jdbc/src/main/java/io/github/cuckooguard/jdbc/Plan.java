@@ -47,10 +47,11 @@ record Plan(String scanSql, String containsSql, List<Codec> codecs) {
                 columns.add(selected.get(i));
             }
         }
+
         var codecs = new ArrayList<Codec>();
         for (int i = 0; i < parts.size(); i++) {
             Column column = withDoubts(database, keys, columns.get(i), parts.get(i));
-            codecs.add(parts.get(i).bind(labels.get(i), column, keys.exact(), keys.normalizer()));
+            codecs.add(parts.get(i).bind(labels.get(i), column, keys));
         }
         return new Plan(scanSql, Objects.requireNonNull(containsSql), codecs);
     }
@@ -58,20 +59,37 @@ record Plan(String scanSql, String containsSql, List<Codec> codecs) {
     private static List<Column> selectedColumns(Database database, Description keys, String scanSql, int expected)
             throws SQLException {
         String setting = keys.scanSql() == null ? "where(" + keys.filter() + ")" : "scanSql(" + scanSql + ")";
-        List<Column> selected;
+        List<Column> selected = blaming(setting, database, ignored -> database.resultColumns(scanSql));
+        if (selected.size() != expected) {
+            throw new RefusedKeyException(setting + " returns " + selected.size() + " columns: select the " + expected
+                    + " of the key, in order");
+        }
+        return selected;
+    }
+
+    /** Has the database parse the query for one key, without running it. */
+    void checkContainsSql(Database database) throws SQLException {
+        blaming("containsSql(" + containsSql + ")", database, ignored -> {
+            try (var statement =
+                    database.session.prepare("SELECT CASE WHEN 1 = 0 THEN EXISTS (" + containsSql + "\n) END")) {
+                for (int i = 1; i <= codecs.size(); i++) {
+                    statement.setObject(i, null);
+                }
+                return statement.execute();
+            }
+        });
+    }
+
+    /** Turns a mistake in the user's SQL into a refusal. */
+    private static <T> T blaming(String setting, Database database, Job.Work<T> work) throws SQLException {
         try {
-            selected = database.resultColumns(scanSql);
+            return work.run(database);
         } catch (SQLException e) {
             if (database.isMistake(e)) {
                 throw new RefusedKeyException(setting + " is not valid here: " + e.getMessage(), e);
             }
             throw e;
         }
-        if (selected.size() != expected) {
-            throw new RefusedKeyException(setting + " returns " + selected.size() + " columns: select the " + expected
-                    + " of the key, in order");
-        }
-        return selected;
     }
 
     private static Column withDoubts(Database database, Description keys, Column column, KeyPart part)

@@ -48,23 +48,9 @@ final class Postgres extends Database {
     void begin() throws SQLException {
         leaveOldTransaction();
         session.onClose(session.connection()::rollback);
-        configure();
-    }
-
-    /** With {@code row_security} off, a query that a policy would filter fails instead. */
-    private void configure() throws SQLException {
         session.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY");
+        // With row_security off, a query that a policy would filter fails instead.
         session.execute("SET LOCAL row_security = off; SET LOCAL cursor_tuple_fraction = 1");
-    }
-
-    /** An error ends the transaction, and a pooler may start the next one on another server. */
-    @Override
-    void recover() throws SQLException {
-        session.connection().rollback();
-        configure();
-        if (lag() != null) {
-            throw new SQLException("the server changed to a standby");
-        }
     }
 
     @Override
@@ -131,7 +117,10 @@ final class Postgres extends Database {
         } else if (!found.encoding().matches(citext ? "UTF8" : ONE_TO_ONE_ENCODINGS)) {
             return column.doubting("this type is not supported in the encoding " + found.encoding());
         }
-        return citext ? column.folding(citextFold()) : column;
+        if (citext) {
+            return column.folding(citextFold());
+        }
+        return found.encoding().equals("UTF8") ? column : column.holding(c -> c < 0x80);
     }
 
     /**

@@ -2,7 +2,6 @@ package io.github.cuckooguard.jdbc;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +11,14 @@ final class TextCodec implements Codec {
     private final Column column;
     private final TextFold fold;
     private final Object foldIdentity;
+    private final int formLength;
 
-    TextCodec(Column column, @Nullable UnaryOperator<@Nullable String> normalizer) {
+    /** @param first the column as it was first seen, since forms must not change when it is widened */
+    TextCodec(Column column, Column first, @Nullable UnaryOperator<@Nullable String> normalizer) {
         this.column = column;
         this.fold = normalizer == null ? column.fold() : TextFold.EXACT.after(normalizer);
         this.foldIdentity = normalizer == null ? column.fold() : normalizer;
+        this.formLength = normalizer == null ? first.cutAt() : Column.UNLIMITED;
     }
 
     @Override
@@ -25,19 +27,28 @@ final class TextCodec implements Codec {
         return text == null ? null : unpadded(text);
     }
 
+    /** A database rejects text that its column cannot hold, or stores something else in its place. */
+    @Override
+    public boolean canAsk(Object key) {
+        String text = (String) key;
+        int count = 0;
+        for (int at = 0; at < text.length(); count++) {
+            int c = text.codePointAt(at);
+            if (c == 0
+                    || Character.getType(c) == Character.SURROGATE
+                    || !column.characters().test(c)) {
+                return false;
+            }
+            at += Character.charCount(c);
+        }
+        // H2 counts UTF-16 units, and drops the spaces beyond its limit.
+        return count <= column.size() && (text.length() <= column.size() || !text.endsWith(" "));
+    }
+
     @Override
     public List<Object> spellings(Object key) {
-        String text = (String) key;
-        var spellings = new LinkedHashSet<Object>(List.of(text));
-        if (text.codePointCount(0, text.length()) > column.size()) {
-            spellings.add(unpadded(text.substring(0, text.offsetByCodePoints(0, column.size()))));
-        }
-        if (text.length() > column.size()) {
-            // H2 counts UTF-16 units.
-            spellings.add(unpadded(text.substring(0, column.size())));
-        }
-        spellings.add(unpadded(text));
-        return List.copyOf(spellings);
+        String stored = unpadded((String) key);
+        return stored.equals(key) ? List.of(key) : List.of(key, stored);
     }
 
     private String unpadded(String text) {
@@ -48,9 +59,26 @@ final class TextCodec implements Codec {
         return text.substring(0, end);
     }
 
+    /**
+     * Where a write can be cut short, the form is cut and not the key, because a key that is too long may still equal a
+     * row: {@code strasse} finds {@code straße}. If that does not give it the form of what would be stored, it has none.
+     */
     @Override
     public @Nullable Object fold(Object key) {
-        return fold.apply(unpadded((String) key));
+        String text = (String) key;
+        String form = form(text);
+        int limit = column.cutAt();
+        if (form == null || text.length() <= limit || text.codePointCount(0, text.length()) <= limit) {
+            return form;
+        }
+        return form.equals(form(text.substring(0, text.offsetByCodePoints(0, limit)))) ? form : null;
+    }
+
+    private @Nullable String form(String text) {
+        String form = fold.apply(unpadded(text));
+        return form == null || formLength == Column.UNLIMITED
+                ? form
+                : form.substring(0, Math.min(form.length(), formLength)).stripTrailing();
     }
 
     @Override

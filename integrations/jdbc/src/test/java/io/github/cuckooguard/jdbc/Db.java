@@ -6,12 +6,14 @@ import io.github.cuckooguard.testing.PostgresServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
 
@@ -26,7 +28,7 @@ enum Db {
 
     static final String MYSQL_URL = System.getProperty("mysql.url");
 
-    private static final Map<Db, HikariDataSource> POOLS = new HashMap<>();
+    private static final Map<Db, HikariDataSource> POOLS = new ConcurrentHashMap<>();
     private static final AtomicInteger NAMES = new AtomicInteger();
     private static PostgresServer postgres;
     private static MariaDbServer mariaDb;
@@ -59,15 +61,15 @@ enum Db {
             case POSTGRES -> postgres().jdbcUrl();
             case MARIADB -> mariaDb().jdbcUrl();
             case MYSQL_DRIVER -> MYSQL_URL == null ? mariaDb().mysqlJdbcUrl() : MYSQL_URL;
-            case H2 -> "jdbc:h2:mem:keys;DB_CLOSE_DELAY=-1";
-            case SQLITE -> "jdbc:sqlite:" + sqlite() + "?journal_mode=WAL&synchronous=OFF";
+            case H2 -> "jdbc:h2:mem:keys;DB_CLOSE_DELAY=-1;DEFAULT_LOCK_TIMEOUT=60000";
+            case SQLITE -> "jdbc:sqlite:" + sqlite() + "?journal_mode=WAL&synchronous=OFF&busy_timeout=60000";
         };
     }
 
     /** A pool that all tests share. */
-    DataSource shared() throws Exception {
+    synchronized DataSource shared() throws Exception {
         if (!POOLS.containsKey(this)) {
-            POOLS.put(this, pool(url(), 4));
+            POOLS.put(this, pool(url(), 8));
         }
         return POOLS.get(this);
     }
@@ -78,6 +80,45 @@ enum Db {
         pool.setMaximumPoolSize(size);
         pool.setMinimumIdle(0);
         return pool;
+    }
+
+    /** A connection outside any pool. */
+    Connection connect() throws Exception {
+        return DriverManager.getConnection(url());
+    }
+
+    String caseInsensitiveText() {
+        return switch (this) {
+            case POSTGRES -> "citext";
+            case MARIADB, MYSQL_DRIVER -> "varchar(30)";
+            case H2 -> "varchar_ignorecase(30)";
+            case SQLITE -> "text collate nocase";
+        };
+    }
+
+    /** Whether {@code k = ?} finds a row. */
+    boolean finds(String table, Object key) throws Exception {
+        try (Connection connection = shared().getConnection();
+                var select = connection.prepareStatement("select 1 from " + table + " where k = ?")) {
+            select.setObject(1, key);
+            return select.executeQuery().next();
+        }
+    }
+
+    /** How many queries on a table wait for a lock. */
+    int waitingFor(String table) throws Exception {
+        String waiting = isMariaDb()
+                ? "information_schema.processlist where state like '%lock%' and info"
+                : "pg_stat_activity where wait_event_type = 'Lock' and query";
+        return Integer.parseInt(ask(shared(), "select count(*) from " + waiting + " like '%" + table + "%'"));
+    }
+
+    /** A derived table whose column n counts from 1. */
+    static String numbers(int count) {
+        String digits = IntStream.range(0, 250)
+                .mapToObj(n -> "select " + n + " as d")
+                .collect(Collectors.joining(" union all ", "(", ")"));
+        return "(select a.d * 250 + b.d + 1 as n from " + digits + " a, " + digits + " b) numbers where n <= " + count;
     }
 
     boolean isMariaDb() {

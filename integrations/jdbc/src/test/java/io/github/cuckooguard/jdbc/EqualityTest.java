@@ -15,6 +15,8 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -77,6 +79,7 @@ class EqualityTest {
 
     @ParameterizedTest(name = "{0} {1} {2}")
     @MethodSource("columns")
+    @Execution(ExecutionMode.CONCURRENT)
     <K> void agreesWithTheDatabase(Db db, String type, Class<K> keyClass) throws Exception {
         check(db.shared(), db.table("k " + type), keyClass, db != Db.POSTGRES || !type.equals("uuid"));
     }
@@ -109,12 +112,13 @@ class EqualityTest {
             throws Exception {
         var random = new Random(SEED);
         var written = new ArrayList<K>();
+        var lookups = new ArrayList<K>();
         var found = new ArrayList<K>();
         var absent = new ArrayList<K>();
         try (Connection connection = dataSource.getConnection();
-                var insert = connection.prepareStatement("insert into " + table + " values (?)");
+                var insert = connection.prepareStatement(insertInto(connection, keyClass) + table + " values (?)");
                 var select = connection.prepareStatement("select 1 from " + table + " where k = ?")) {
-            var lookups = new ArrayList<K>();
+
             for (int n = 0; n < KEYS; n++) {
                 List<K> spellings = Lookalikes.of(keyClass, n, random).stream()
                         .map(keyClass::cast)
@@ -143,11 +147,23 @@ class EqualityTest {
                     .filteredOn(key -> !guard.mightExist(key))
                     .isEmpty();
             assertThat(guard.candidates(absent)).as("absent, yet admitted").isEmpty();
+            List<K> denied = lookups.stream()
+                    .filter(key -> !guard.mightExist(key))
+                    .filter(key -> !(key instanceof String text) || text.matches("[ -~]{0,12}"))
+                    .toList();
+            assertThat(source.containsEach(denied)).as("denied, yet confirmed").doesNotContain(true);
         }
         assertThat(source.containsEach(found)).doesNotContain(false);
         assertThat(source.containsEach(written)).doesNotContain(false);
         assertThat(source.containsEach(absent)).doesNotContain(true);
         return (int) found.stream().filter(key -> !written.contains(key)).count();
+    }
+
+    /** With IGNORE, MariaDB stores as much of a key as it can. */
+    private static String insertInto(Connection connection, Class<?> keyClass) throws SQLException {
+        boolean lenient = connection.getMetaData().getURL().matches("jdbc:(mariadb|mysql):.*")
+                && (keyClass == String.class || keyClass == byte[].class);
+        return lenient ? "insert ignore into " : "insert into ";
     }
 
     /** Whether the statement wrote or found a row. The database may reject a key. */

@@ -11,10 +11,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import javax.sql.DataSource;
 
 /** Ways to use a source in a test. */
 final class Guards {
+    static final Duration PATIENCE = Duration.ofSeconds(60);
+
     private Guards() {}
+
+    /** A source with far more rows than a test could wait for, or a heap could hold. */
+    static JdbcKeySource<Long> endless(DataSource dataSource, String table) {
+        return JdbcKeySource.builder(dataSource, Long.class)
+                .scanSql("select a.id from %1$s a, %1$s b, %1$s c, %1$s d".formatted(table))
+                .containsSql("select 1 from " + table + " where id = ?")
+                .build();
+    }
 
     static <K> KeyGuard<K> starting(KeySource<K> source) {
         return builder(source).build();
@@ -32,7 +43,7 @@ final class Guards {
 
     static <K> KeyGuard<K> ready(KeySource<K> source) throws Exception {
         KeyGuard<K> guard = starting(source);
-        guard.rebuild().get(60, TimeUnit.SECONDS);
+        guard.rebuild().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
         return guard;
     }
 
@@ -73,7 +84,7 @@ final class Guards {
     }
 
     static void eventually(String what, Callable<Boolean> condition) throws Exception {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (!condition.call()) {
             assertThat(System.nanoTime() - deadline).as(what).isNegative();
             Thread.sleep(10);

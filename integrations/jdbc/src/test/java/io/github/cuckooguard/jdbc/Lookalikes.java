@@ -35,7 +35,7 @@ final class Lookalikes {
         {"€", "\u0080", "?"}
     };
     private static final String[] ENDINGS = {
-        "", "", "", "", " ", "  ", "\t", "\u00A0", " \u200B", " ".repeat(30), "\n".repeat(30)
+        "", "", "", "", " ", "  ", "\t", "\u00A0", " \u200B", " ".repeat(30), "\n".repeat(30), "-and-a-long-tail"
     };
 
     private Lookalikes() {}
