@@ -28,26 +28,36 @@ public final class DigestLog {
         this.limit = limit;
     }
 
-    /** False if the log is full and does not have the digest. */
+    /** False if the log, or the heap, is full and it does not have the digest. */
     public boolean add(long digest) {
         int hint = (int) ((digest * 0x9e3779b97f4a7c15L) >>> 56);
         if (recent[hint] < inTail && tail[recent[hint]] == digest) {
             return true;
         }
-        if (size >= limit) {
+        if (size >= limit || (inTail == tail.length && !extend())) {
             return false;
-        }
-        if (inTail == LARGEST_CHUNK) {
-            filled.add(tail);
-            tail = new long[LARGEST_CHUNK];
-            inTail = 0;
-        } else if (inTail == tail.length) {
-            tail = Arrays.copyOf(tail, 2 * inTail);
         }
         recent[hint] = (short) inTail;
         tail[inTail++] = digest;
         size++;
         return true;
+    }
+
+    private boolean extend() {
+        try {
+            if (inTail == LARGEST_CHUNK) {
+                long[] next = new long[LARGEST_CHUNK];
+                filled.add(tail);
+                tail = next;
+                inTail = 0;
+            } else {
+                tail = Arrays.copyOf(tail, 2 * inTail);
+            }
+            return true;
+        } catch (OutOfMemoryError e) {
+            // Callers cope with a full log. An error would leave their step half done.
+            return false;
+        }
     }
 
     /** Seals all that was added since the last seal. */
