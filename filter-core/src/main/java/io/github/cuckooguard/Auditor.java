@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +28,11 @@ final class Auditor<K> {
     private final Monitor<K> monitor;
     private final Background background;
     private final AtomicReference<@Nullable Kept<K>> suspect = new AtomicReference<>();
-    private final AtomicBoolean running = new AtomicBoolean();
+    // Stands for the audit in progress, so that one that was given up cannot end its successor.
+    private final AtomicReference<@Nullable Object> running = new AtomicReference<>();
     private final AtomicLong audits = new AtomicLong();
-    // The rest belongs to whichever thread has set running.
     private final Map<Long, Long> auditedAt = new LinkedHashMap<>();
+    // The rest belongs to whichever thread has set running.
     private volatile long nextAt;
     private long lastStrikeAt;
     private int strikes;
@@ -65,14 +65,18 @@ final class Auditor<K> {
     }
 
     void tick() {
+        if (source.giveUpIfHung()) {
+            running.set(null);
+        }
         long now = background.nanoTime();
-        if (now - nextAt < 0 || ledger.gate().generation == null || !running.compareAndSet(false, true)) {
+        Object turn = new Object();
+        if (now - nextAt < 0 || ledger.gate().generation == null || !running.compareAndSet(null, turn)) {
             return;
         }
         nextAt = now + INTERVAL;
         if (sample.isEmpty() && suspect.get() == null) {
             sample.reopen();
-            running.set(false);
+            running.set(null);
             return;
         }
         background.execute(() -> {
@@ -80,7 +84,7 @@ final class Auditor<K> {
             try {
                 done = audit(candidates());
             } finally {
-                var unused = done.whenComplete((result, failure) -> running.set(false));
+                var unused = done.whenComplete((result, failure) -> running.compareAndSet(turn, null));
             }
         });
     }
@@ -89,7 +93,9 @@ final class Auditor<K> {
     private List<Kept<K>> candidates() {
         List<Kept<K>> candidates = new ArrayList<>(sample.take());
         sample.reopen();
-        candidates.sort(Comparator.comparingLong(key -> auditedAt.getOrDefault(key.digest(), -1L)));
+        synchronized (auditedAt) {
+            candidates.sort(Comparator.comparingLong(key -> auditedAt.getOrDefault(key.digest(), -1L)));
+        }
         Kept<K> found = suspect.getAndSet(null);
         if (found != null) {
             candidates.add(0, found);
@@ -126,16 +132,22 @@ final class Auditor<K> {
         boolean[] exists = denied.isEmpty() ? null : source.containsEach(denied);
         List<Kept<K>> existing = new ArrayList<>();
         for (int i = 0; i < denied.size(); i++) {
-            auditedAt.remove(denied.get(i).digest());
-            auditedAt.put(denied.get(i).digest(), exists == null ? audits.get() : audits.incrementAndGet());
-            if (auditedAt.size() > REMEMBERED) {
-                auditedAt.remove(auditedAt.keySet().iterator().next());
-            }
+            noteTurn(denied.get(i).digest(), exists == null ? audits.get() : audits.incrementAndGet());
             if (exists != null && exists[i]) {
                 existing.add(denied.get(i));
             }
         }
         return existing;
+    }
+
+    private void noteTurn(long digest, long turn) {
+        synchronized (auditedAt) {
+            auditedAt.remove(digest);
+            auditedAt.put(digest, turn);
+            if (auditedAt.size() > REMEMBERED) {
+                auditedAt.remove(auditedAt.keySet().iterator().next());
+            }
+        }
     }
 
     private void bypassed(Kept<K> key) {

@@ -29,7 +29,8 @@ final class Confirmer<K> {
     private final AtomicLong deletesHoldingSlots = new AtomicLong();
     private Map<Long, Hint<K>> hints = new LinkedHashMap<>();
     private long nextDue;
-    private boolean running;
+    private @Nullable List<Hint<K>> running;
+    private boolean closed;
 
     Confirmer(SourceChecks<K> source, Ledger ledger, Background background) {
         this.source = source;
@@ -59,7 +60,7 @@ final class Confirmer<K> {
     }
 
     private synchronized boolean offer(Hint<K> hint) {
-        if (hints.size() >= MAX_HINTS) {
+        if (closed || hints.size() >= MAX_HINTS) {
             return false;
         }
         hints.merge(hint.key().digest(), hint, (waiting, fresh) -> fresh.delete() ? fresh : waiting);
@@ -67,24 +68,39 @@ final class Confirmer<K> {
         return true;
     }
 
+    synchronized void close() {
+        closed = true;
+        hints = new LinkedHashMap<>();
+    }
+
     void tick() {
+        if (source.giveUpIfHung()) {
+            synchronized (this) {
+                running = null;
+            }
+        }
         List<Hint<K>> due = ledger.isServing() ? takeDue() : List.of();
         if (!due.isEmpty()) {
             background.execute(() -> {
                 try {
                     confirm(due);
                 } finally {
-                    synchronized (this) {
-                        running = false;
-                    }
+                    end(due);
                 }
             });
         }
     }
 
+    @SuppressWarnings("ReferenceEquality") // A round that was given up must not end its successor.
+    private synchronized void end(List<Hint<K>> round) {
+        if (running == round) {
+            running = null;
+        }
+    }
+
     private synchronized List<Hint<K>> takeDue() {
         long now = background.nanoTime();
-        if (running || hints.isEmpty() || now - nextDue < 0) {
+        if (running != null || hints.isEmpty() || now - nextDue < 0) {
             return List.of();
         }
         List<Hint<K>> due = new ArrayList<>();
@@ -102,7 +118,7 @@ final class Confirmer<K> {
             // A map keeps the capacity that a burst gave it.
             hints = new LinkedHashMap<>();
         }
-        running = !due.isEmpty();
+        running = due.isEmpty() ? null : due;
         return due;
     }
 

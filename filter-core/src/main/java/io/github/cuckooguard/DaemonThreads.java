@@ -1,16 +1,20 @@
 package io.github.cuckooguard;
 
 import java.lang.System.Logger.Level;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 
 /** The real clock, and daemon threads that are gone after {@link #close}. */
 final class DaemonThreads implements Background {
@@ -24,13 +28,25 @@ final class DaemonThreads implements Background {
     private final ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
     private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
     private final ExecutorService workers;
+    // Tasks for which no thread could be started. Whoever queued one waits for it, so none may be lost.
+    private final Queue<Runnable> deferred = new ConcurrentLinkedQueue<>();
     private volatile boolean closed;
 
     DaemonThreads(String name) {
+        this(name, UnaryOperator.identity());
+    }
+
+    /** Tests wrap the factory of workers to make it fail. */
+    DaemonThreads(String name, UnaryOperator<ThreadFactory> workerFactory) {
         this.name = name;
         this.log = new Log(name);
         this.workers = new ThreadPoolExecutor(
-                0, Integer.MAX_VALUE, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> thread("worker", task));
+                0,
+                Integer.MAX_VALUE,
+                10,
+                TimeUnit.SECONDS,
+                new SynchronousQueue<>(),
+                workerFactory.apply(task -> thread("worker", task)));
     }
 
     /** Whether the current thread is one of some guard's. */
@@ -67,6 +83,8 @@ final class DaemonThreads implements Background {
             workers.execute(task);
         } catch (RejectedExecutionException e) {
             log.at(Level.TRACE, "dropped a task after close.", e);
+        } catch (OutOfMemoryError e) {
+            deferred.add(task);
         }
     }
 
@@ -86,6 +104,10 @@ final class DaemonThreads implements Background {
 
     private long runStep(LongSupplier step) {
         try {
+            Runnable task = deferred.poll();
+            if (task != null) {
+                execute(task);
+            }
             return step.getAsLong();
         } catch (RuntimeException | Error e) {
             log.at(Level.ERROR, "failed in its upkeep, and will go on.", e);
@@ -97,8 +119,10 @@ final class DaemonThreads implements Background {
         threads.removeIf(thread -> thread.getState() == Thread.State.TERMINATED);
         Thread thread = new GuardThread(task, "cuckoo-guard-" + name + "-" + role);
         thread.setDaemon(true);
+        // The default handler would print the message, and workers run the user's code on keys.
+        thread.setUncaughtExceptionHandler(
+                (failed, e) -> log.withoutKeys(Level.WARNING, "failed in a background task", e));
         thread.setContextClassLoader(classLoader);
-        threads.add(thread);
         return thread;
     }
 
@@ -128,12 +152,23 @@ final class DaemonThreads implements Background {
         }
     }
 
-    private static final class GuardThread extends Thread {
+    private final class GuardThread extends Thread {
         private boolean askingSource;
 
         GuardThread(Runnable task, String name) {
             // No inherited thread-locals: they could hold the starting thread's transaction or tenant.
             super(null, task, name, 0, false);
+        }
+
+        @Override
+        public synchronized void start() {
+            threads.add(this);
+            try {
+                super.start();
+            } catch (OutOfMemoryError e) {
+                threads.remove(this);
+                throw e;
+            }
         }
     }
 }

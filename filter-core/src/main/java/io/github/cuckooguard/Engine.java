@@ -39,14 +39,14 @@ final class Engine<K> {
         keys = new Keys<>(source.keyType(), seeds.nextLong());
         ledger = new Ledger(settings, background);
         controls = new Controls(settings, ledger);
-        SourceChecks<K> checks = new SourceChecks<>(source, new Log(settings.name()));
-        confirmer = new Confirmer<>(checks, ledger, background);
+        confirmer = new Confirmer<>(new SourceChecks<>(source, settings, background), ledger, background);
         writes = new Writes<>(keys, ledger, confirmer, log != null && log.deliversEarly());
         feed = log == null ? null : new Follower<>(log, writes, settings, ledger, background);
         monitor = new Monitor<>(settings, ledger, controls, feed, background);
         DenialSample<K> sample = new DenialSample<>(keys);
         lookups = new Lookups<>(ledger.gate(), feed, sample);
-        auditor = new Auditor<>(checks, sample, ledger, feed, controls, monitor, background);
+        auditor = new Auditor<>(
+                new SourceChecks<>(source, settings, background), sample, ledger, feed, controls, monitor, background);
         loads = new LoadOutcomes<>(keys, ledger.gate(), feed, confirmer, auditor, monitor);
         rebuilder = new Rebuilder<>(settings, source, keys, ledger, confirmer, controls, monitor, background, seeds);
     }
@@ -93,6 +93,8 @@ final class Engine<K> {
             return false;
         }
         control(Controls::close);
+        ledger.close();
+        confirmer.close();
         if (feed != null) {
             feed.close();
         }

@@ -28,6 +28,7 @@ final class Follower<K> {
     private final Ledger ledger;
     private final Background background;
     private final Log log;
+    private final Watchdog subscribing;
     private final AtomicReference<KeyFeed.@Nullable Reader<K>> reader = new AtomicReference<>();
     private volatile Runnable wake = () -> {};
     private volatile Round next = new Round();
@@ -48,6 +49,7 @@ final class Follower<K> {
         this.ledger = ledger;
         this.background = background;
         this.log = new Log(settings.name());
+        this.subscribing = new Watchdog(settings.scanTimeout(), background);
         this.notBefore = background.nanoTime();
         this.idleUntil = notBefore;
         this.freshAsOf = notBefore - settings.maxLag();
@@ -136,7 +138,12 @@ final class Follower<K> {
         if (current == null) {
             // Whoever took the last reader away, what it had not delivered is lost.
             hold(new GuardStatus(GuardState.FEED_GAP, "A catch-up hung, and was broken off."));
-            current = feed.subscribe();
+            Watchdog.Call call = subscribing.begin();
+            try {
+                current = feed.subscribe();
+            } finally {
+                subscribing.end(call);
+            }
             reader.set(current);
             if (closed) {
                 unsubscribe();
@@ -203,6 +210,9 @@ final class Follower<K> {
 
     /** Watches over the feed's thread from another one. */
     void tick() {
+        if (subscribing.giveUpIfHung()) {
+            ledger.restate(new GuardStatus(GuardState.FEED_GAP, "Subscribing to the feed hung, and was interrupted."));
+        }
         Round round = running;
         long taken = round == null ? 0 : background.nanoTime() - round.began;
         if (round != null && taken > settings.feedTimeout()) {
@@ -225,7 +235,7 @@ final class Follower<K> {
             if (current != null) {
                 current.close();
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             log.at(Level.DEBUG, "could not close its feed.", e);
         }
     }

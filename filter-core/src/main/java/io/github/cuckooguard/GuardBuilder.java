@@ -117,7 +117,10 @@ public final class GuardBuilder<K> {
         return this;
     }
 
-    /** How long a scan may go without a key, or a catch-up without an end, before it is given up. Default: 5 minutes. */
+    /**
+     * How long a scan may go without a key, or any other call to the source or the feed without an end, before it is
+     * given up. Default: 5 minutes.
+     */
     public GuardBuilder<K> scanTimeout(Duration timeout) {
         this.scanTimeout = nanos("scanTimeout", timeout, SHORTEST);
         return this;

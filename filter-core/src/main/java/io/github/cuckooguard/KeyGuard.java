@@ -100,6 +100,8 @@ public final class KeyGuard<K> implements AutoCloseable {
     /**
      * Begins an insert that commits before its generated id is known, as in auto-commit mode. {@link KeyWrite#declare}
      * the id before closing it. Since any key could be the new one, a sole writer's guard admits them all while it is open.
+     * If it is closed with no key, the insert may have committed all the same, so that guard stands aside until it has
+     * scanned again; {@link KeyWrite#rolledBack} says that the insert is known to have failed.
      */
     public KeyWrite<K> beginGeneratedWrite() {
         return engine.writes.beginEmpty(engine.feed == null);

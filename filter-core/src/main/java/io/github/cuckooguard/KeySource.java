@@ -18,11 +18,15 @@ public interface KeySource<K> {
 
     /**
      * Emits every key that exists from the start of this call to its end, or throws. It may repeat keys, and emit keys
-     * that do not exist. A scan that cannot finish must not return as if it had.
+     * that do not exist. A scan that cannot finish must not return as if it had. The message of an exception is logged if
+     * it comes before the first key; a later one might quote a key, and is logged only at TRACE.
      */
     void scan(KeySink<K> sink) throws Exception;
 
-    /** Whether the key exists. A wrong "yes" costs a query; a wrong "no" denies the key, so throw when in doubt. */
+    /**
+     * Whether the key exists. Throw when in doubt: a wrong "no" denies the key, and the audit takes a wrong "yes" for a
+     * writer that bypasses the guard.
+     */
     boolean contains(K key) throws Exception;
 
     /** How many keys {@link #containsEach} checks with one query. */

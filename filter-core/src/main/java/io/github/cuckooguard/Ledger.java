@@ -40,6 +40,15 @@ final class Ledger {
             "A key was written that its KeyType cannot describe: one of another class, or one that a normaliser"
                     + " refused. It rebuilds once that write has settled.");
 
+    private static final GuardStatus LOST_KEY = new GuardStatus(
+            GuardState.UNKNOWN_KEY,
+            "A write from beginGeneratedWrite() was closed with no key, so it may have stored a row that only a scan"
+                    + " can find. It rebuilds once that write has settled. Call rolledBack() for an insert that is known"
+                    + " to have failed.");
+    private static final GuardStatus HALF_CHANGED = new GuardStatus(
+            GuardState.FULL,
+            "The heap ran out, or a key's equals threw, while the table was changed. It denies again after a rebuild.");
+
     private final Gate gate = new Gate();
     private final Settings settings;
     private final Background clock;
@@ -85,12 +94,18 @@ final class Ledger {
     }
 
     synchronized void declare(KeyWrite<?> write, long digest, @Nullable Object exact) {
-        unsettled.declare(write, digest, exact);
+        // First, since the row may be there already and remembering its key can run out of memory.
         add(digest, exact);
+        unsettled.declare(write, digest, exact);
     }
 
     synchronized void end(KeyWrite<?> write, boolean transactionEnded) {
         if (write.open) {
+            if (write.generating && !transactionEnded && write.size() == 0) {
+                // An insert that threw, or whose id could not be read, may have committed all the same.
+                unsettled.declare(write, KeyType.UNKNOWN, null);
+                discard(LOST_KEY);
+            }
             unsettled.end(write, transactionEnded);
             if (write.generating) {
                 generating--;
@@ -119,17 +134,14 @@ final class Ledger {
         }
         if (serving == null) {
             keysUnserved++;
-        } else if (!addTo(serving.generation(), digest, exact)) {
-            stopServing(FULL);
+            return;
         }
-    }
-
-    private static boolean addTo(Generation generation, long digest, @Nullable Object exact) {
         try {
-            return generation.add(digest, exact);
-        } catch (RuntimeException | OutOfMemoryError e) {
-            // A key's equals threw, or an exact set could not grow. The add may be half done.
-            return false;
+            if (!serving.generation().add(digest, exact)) {
+                stopServing(FULL);
+            }
+        } catch (RuntimeException | Error e) {
+            stopServing(HALF_CHANGED);
         }
     }
 
@@ -153,6 +165,11 @@ final class Ledger {
         holds--;
         long settled = clock.nanoTime() + settling;
         scanNotBefore = settled - scanNotBefore > 0 ? settled : scanNotBefore;
+    }
+
+    /** Lets go of the recent writes, and logs no more. Call it only under a hold that is never released. */
+    synchronized void close() {
+        unsettled.close();
     }
 
     /** Replaces the reason why nothing serves, if nothing does. */
@@ -257,7 +274,13 @@ final class Ledger {
         if (serving == null || watch.wasWritten(key.digest())) {
             return null;
         }
-        return serving.generation().removeAbsent(key.digest(), key.exact());
+        try {
+            return serving.generation().removeAbsent(key.digest(), key.exact());
+        } catch (RuntimeException | Error e) {
+            // A change that stops halfway leaves the seqlock inside out, and readers would trust it during a move.
+            stopServing(HALF_CHANGED);
+            return null;
+        }
     }
 
     /** Whether a generation that denied the key when the watch began has been in use since, with no write of it. */

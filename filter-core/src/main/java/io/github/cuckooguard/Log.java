@@ -13,6 +13,20 @@ record Log(String guardName) {
         LOGGER.log(level, "Guard '" + guardName + "' " + predicate, cause);
     }
 
+    /** Logs a failure of code that handles keys. Its message may well quote one, so only its class is shown. */
+    void withoutKeys(Level level, String predicate, Throwable cause) {
+        at(level, predicate + ": " + describeWithoutKeys(cause), null);
+        trace(cause);
+    }
+
+    void trace(Throwable cause) {
+        at(Level.TRACE, "has this trace of the failure.", cause);
+    }
+
+    static String describeWithoutKeys(Throwable failure) {
+        return failure.getClass().getName() + ". Log at TRACE for the cause, which may hold keys.";
+    }
+
     /** What a failure says, on one line. */
     static String describe(Throwable failure) {
         String message = failure.getMessage();

@@ -120,7 +120,7 @@ final class Monitor<K> {
                 try {
                     event.accept(listener);
                 } catch (RuntimeException | Error e) {
-                    log.at(Level.WARNING, "has a listener that threw.", e);
+                    log.withoutKeys(Level.WARNING, "has a listener that threw", e);
                 }
             }
         }

@@ -18,6 +18,8 @@ final class Rebuild<K> {
         }
     }
 
+    private record Attempt(Intake intake, Ledger.Building build) {}
+
     private static final int MAX_SCANS = 3;
 
     private final KeySource<K> source;
@@ -27,6 +29,9 @@ final class Rebuild<K> {
     private final Runnable onLateKey;
     private volatile @Nullable Scan<K> scan;
     private volatile @Nullable Exception cancelled;
+    // No local variable holds this while the source runs: a scan that never returns must not keep a table alive.
+    private volatile @Nullable Attempt attempt;
+    private volatile @Nullable Throwable thrownAmongKeys;
 
     Rebuild(KeySource<K> source, Keys<K> keys, Ledger ledger, TableSizer sizer, Runnable onLateKey) {
         this.source = source;
@@ -38,60 +43,95 @@ final class Rebuild<K> {
 
     /** Returns, with the count of keys, once a new generation serves. */
     long run(long predictedKeys) throws Exception {
-        Intake intake = sizer.intakeFor(predictedKeys);
-        for (int scans = 1; ; scans++) {
-            boolean last = scans == MAX_SCANS;
-            boolean done = scanAndSwap(intake, last);
-            long found = intake.distinct();
-            if (done) {
-                return found;
-            } else if (last) {
-                throw new IllegalStateException("The source outgrew " + MAX_SCANS + " tables while it was scanned.");
+        long found = predictedKeys;
+        for (int scans = 1; scans <= MAX_SCANS; scans++) {
+            try {
+                // A count that was already too low once means a source that is growing fast.
+                begin(
+                        scans == 1
+                                ? sizer.intakeFor(found)
+                                : Intake.into(sizer.allocate(scans == 2 ? found : 2 * found)));
+                scan();
+                boolean done = swap(attempt(), scans == MAX_SCANS);
+                found = attempt().intake().distinct();
+                if (done) {
+                    return found;
+                }
+            } finally {
+                scan = null;
+                dropAttempt();
             }
-            // A count that was already too low once means a source that is growing fast.
-            intake = Intake.into(sizer.allocate(scans == 1 ? found : 2 * found));
         }
+        throw new IllegalStateException("The source outgrew " + MAX_SCANS + " tables while it was scanned.");
     }
 
-    private boolean scanAndSwap(Intake intake, boolean anySize) throws Exception {
+    private void begin(Intake intake) throws Exception {
+        throwIfCancelled();
         Ledger.Building build = ledger.beginBuild();
         if (build == null) {
             throw new DiscardedException();
         }
+        attempt = new Attempt(intake, build);
+        addAll(intake, build.carried());
+    }
+
+    private void scan() throws Exception {
+        Scan<K> current = new Scan<>(keys, this::take, onLateKey);
+        scan = current;
+        throwIfCancelled();
+        current.run(KeySource.of(keys.type(), sink -> scanSource(current), source::contains));
+    }
+
+    private void scanSource(Scan<K> sink) throws Exception {
         try {
-            addAll(intake, build.carried());
-            Scan<K> current = new Scan<>(
-                    keys,
-                    (digests, count) -> {
-                        intake.addAll(digests, count);
-                        catchUp(intake, build);
-                    },
-                    onLateKey);
-            scan = current;
-            throwIfCancelled();
-            current.run(source);
-            if (intake.generation(sizer::allocate) == null) {
-                return false;
-            }
-            // Whatever is journalled after this is added under the lock, so leave little.
-            catchUp(intake, build);
-            Generation next = intake.generation(sizer::allocate);
-            throwIfCancelled();
-            return next != null
-                    && (anySize || !next.isCrowded())
-                    && ledger.swap(build, next)
-                    && (anySize || !sizer.isOversized(next, intake.distinct()));
-        } finally {
-            scan = null;
-            ledger.abandon(build);
+            source.scan(sink);
+        } catch (Exception | Error e) {
+            thrownAmongKeys = sink.progress() > 0 ? e : null;
+            throw e;
         }
     }
 
-    private void catchUp(Intake intake, Ledger.Building build) {
-        if (!ledger.isBuilding(build)) {
+    private void take(long[] digests, int count) {
+        Attempt current = attempt();
+        current.intake().addAll(digests, count);
+        catchUp(current);
+    }
+
+    private boolean swap(Attempt scanned, boolean anySize) {
+        Intake intake = scanned.intake();
+        if (intake.generation(sizer::allocate) == null) {
+            return false;
+        }
+        // Whatever is journalled after this is added under the lock, so leave little.
+        catchUp(scanned);
+        Generation next = intake.generation(sizer::allocate);
+        return next != null
+                && (anySize || !next.isCrowded())
+                && ledger.swap(scanned.build(), next)
+                && (anySize || !sizer.isOversized(next, intake.distinct()));
+    }
+
+    private void catchUp(Attempt current) {
+        if (!ledger.isBuilding(current.build())) {
             throw new DiscardedException();
         }
-        addAll(intake, ledger.drain(build));
+        addAll(current.intake(), ledger.drain(current.build()));
+    }
+
+    private Attempt attempt() {
+        Attempt current = attempt;
+        if (current == null) {
+            throw new DiscardedException();
+        }
+        return current;
+    }
+
+    private void dropAttempt() {
+        Attempt dropped = attempt;
+        attempt = null;
+        if (dropped != null) {
+            ledger.abandon(dropped.build());
+        }
     }
 
     private static void addAll(Intake intake, List<Chunk> chunks) {
@@ -113,7 +153,13 @@ final class Rebuild<K> {
         if (current != null) {
             current.fail(cause);
         }
+        dropAttempt();
         return current;
+    }
+
+    /** Whether the source threw this once keys had begun to flow, so that its message may quote one. */
+    boolean mayQuoteKey(Throwable failure) {
+        return failure == thrownAmongKeys;
     }
 
     /** Changes as long as the rebuild gets anywhere. */

@@ -54,6 +54,8 @@ final class Rebuilder<K> {
     private @Nullable Running running;
     private volatile History history = new History(0, 0, 0, null);
     private int failuresInARow;
+    private int stuckScans;
+    private long lastGiveUp;
     private long keysAtLastRebuild;
     private long lastEnd;
     private long retryAt;
@@ -80,6 +82,7 @@ final class Rebuilder<K> {
         this.random = random;
         this.log = new Log(settings.name());
         this.retryAt = background.nanoTime();
+        this.tooOldAt = retryAt;
         this.lastEnd = retryAt - settings.minRebuildInterval();
     }
 
@@ -97,10 +100,13 @@ final class Rebuilder<K> {
     }
 
     void tick() {
-        refuseIfHeld();
+        // Failing a request runs its owner's callbacks, which must not hold upkeep up.
+        if (controls.held() != null && hasWork()) {
+            background.execute(this::refuseIfHeld);
+        }
         Running hung = hung();
         if (hung != null) {
-            giveUp(hung);
+            background.execute(() -> giveUp(hung));
         }
         Running started = startIfDue();
         if (started != null) {
@@ -132,6 +138,10 @@ final class Rebuilder<K> {
         refused.forEach(request -> request.completeExceptionally(cause));
     }
 
+    private synchronized boolean hasWork() {
+        return running != null || !requests.isEmpty();
+    }
+
     private List<CompletableFuture<Void>> takeRequests() {
         List<CompletableFuture<Void>> taken = requests;
         requests = new ArrayList<>();
@@ -139,7 +149,7 @@ final class Rebuilder<K> {
     }
 
     private synchronized @Nullable Running hung() {
-        if (running == null) {
+        if (running == null || running.stuck) {
             return null;
         }
         long now = background.nanoTime();
@@ -148,7 +158,13 @@ final class Rebuilder<K> {
             running.progress = progress;
             running.progressAt = now;
         }
-        return now - running.progressAt >= settings.scanTimeout() ? running : null;
+        if (now - running.progressAt < settings.scanTimeout()) {
+            return null;
+        }
+        running.stuck = true;
+        stuckScans++;
+        lastGiveUp = now;
+        return running;
     }
 
     // The scan's thread may never return, so the rebuild ends here and now.
@@ -190,7 +206,9 @@ final class Rebuilder<K> {
         // Writes of unknown keys can go on for ever, so they earn no hurry.
         boolean urgent = serving == null && aside != GuardState.UNKNOWN_KEY;
         long interval = urgent ? Math.min(SECOND, settings.minRebuildInterval()) : settings.minRebuildInterval();
-        if (now - retryAt < 0 || now - lastEnd < interval) {
+        boolean sparingThreads =
+                stuckScans > 0 && now - lastGiveUp < Watchdog.pause(settings.scanTimeout(), stuckScans);
+        if (now - retryAt < 0 || now - lastEnd < interval || sparingThreads) {
             return null;
         }
         if (serving == null) {
@@ -221,6 +239,10 @@ final class Rebuilder<K> {
             }
         } catch (Exception | Error e) {
             failed(run, e);
+        } finally {
+            synchronized (this) {
+                stuckScans -= run.stuck ? 1 : 0;
+            }
         }
     }
 
@@ -251,7 +273,9 @@ final class Rebuilder<K> {
     }
 
     private void failed(Running run, Throwable cause) {
-        String reason = Log.describe(cause);
+        String reason = run.rebuild.mayQuoteKey(cause)
+                ? "The scan broke off with " + Log.describeWithoutKeys(cause)
+                : Log.describe(cause);
         boolean tooLarge = cause instanceof TableSizer.TooLargeException;
         boolean first;
         synchronized (this) {
@@ -269,7 +293,7 @@ final class Rebuilder<K> {
                         ? new GuardStatus(GuardState.TOO_LARGE, reason)
                         : new GuardStatus(GuardState.STARTING, "The scan failed, and will be tried again: " + reason));
         log.at(first ? Level.WARNING : Level.DEBUG, "could not rebuild, and will try again: " + reason, null);
-        log.at(Level.DEBUG, "has this trace of the failure.", cause);
+        log.trace(cause);
         monitor.observe();
         run.requests.forEach(request -> request.completeExceptionally(cause));
     }
@@ -280,6 +304,7 @@ final class Rebuilder<K> {
         final long startedAt;
         long progress;
         long progressAt;
+        boolean stuck;
 
         Running(Rebuild<K> rebuild, List<CompletableFuture<Void>> requests, long now) {
             this.rebuild = rebuild;

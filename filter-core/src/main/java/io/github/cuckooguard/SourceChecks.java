@@ -12,11 +12,14 @@ final class SourceChecks<K> {
 
     private final KeySource<K> source;
     private final Log log;
+    private final Watchdog watchdog;
     private final AtomicBoolean failing = new AtomicBoolean();
 
-    SourceChecks(KeySource<K> source, Log log) {
+    /** Makes one query at a time. */
+    SourceChecks(KeySource<K> source, Settings settings, Background clock) {
         this.source = source;
-        this.log = log;
+        this.log = new Log(settings.name());
+        this.watchdog = new Watchdog(settings.scanTimeout(), clock);
     }
 
     int batchSize() {
@@ -25,6 +28,24 @@ final class SourceChecks<K> {
 
     /** An answer for each key, or null if the source gave none. */
     boolean @Nullable [] containsEach(List<Kept<K>> keys) {
+        Watchdog.Call call = watchdog.begin();
+        boolean[] exists = ask(keys);
+        return watchdog.end(call) ? exists : null;
+    }
+
+    /** True if it has just given up on a query, whose thread may never return. The next query need not wait for it. */
+    boolean giveUpIfHung() {
+        boolean hung = watchdog.giveUpIfHung();
+        if (hung) {
+            log.at(
+                    Level.WARNING,
+                    "gave up on a check of keys that its source did not answer within scanTimeout.",
+                    null);
+        }
+        return hung;
+    }
+
+    private boolean @Nullable [] ask(List<Kept<K>> keys) {
         try {
             boolean[] exists = DaemonThreads.askSource(
                     () -> source.containsEach(keys.stream().map(Kept::key).toList()));
@@ -33,14 +54,11 @@ final class SourceChecks<K> {
             }
             failing.set(false);
             return exists;
-        } catch (Exception e) {
-            // Only the class: the message may well quote the key.
-            log.at(
+        } catch (Exception | Error e) {
+            log.withoutKeys(
                     failing.getAndSet(true) ? Level.DEBUG : Level.WARNING,
-                    "could not check keys against its source (" + e.getClass().getName()
-                            + "), so deleted keys may stay admitted. Log at TRACE for the cause, which may hold keys.",
-                    null);
-            log.at(Level.TRACE, "has this trace of the failure.", e);
+                    "could not check keys against its source, so deleted keys may stay admitted",
+                    e);
             return null;
         }
     }

@@ -4,6 +4,7 @@ import io.github.cuckooguard.internal.Generation;
 import io.github.cuckooguard.internal.Intake;
 import io.github.cuckooguard.internal.Sizing;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Decides how large the table of one rebuild is, and keeps it within the memory limit. */
 final class TableSizer {
@@ -41,23 +42,45 @@ final class TableSizer {
     /** The intake for a first scan that may find about this many keys. */
     Intake intakeFor(long predictedKeys) {
         long keys = Math.max(predictedKeys, leastKeys);
-        return keys > SMALL && fits(keys)
-                ? Intake.into(allocate(keys))
+        // A prediction may be far too high, so only a count can show that the source is too large.
+        Generation predicted = keys > SMALL && fits(keys) ? create(keys) : null;
+        return predicted != null
+                ? Intake.into(predicted)
                 : Intake.buffering(settings.limits().bufferedKeys());
     }
 
     Generation allocate(long keys) {
-        long buckets = bucketsFor(keys);
         if (!fits(keys)) {
             throw new TooLargeException(needs(keys) + ", and the limit is " + limit() + " bytes. Raise "
                     + (limit() == Sizing.MAX_BYTES
                             ? "falsePositiveRate, or split the keys among guards."
                             : "maxMemory (by default a quarter of the heap) or falsePositiveRate."));
         }
-        try {
-            return settings.limits().generations().create((int) buckets, settings.fingerprintBits(), seeds.getAsLong());
-        } catch (OutOfMemoryError e) {
+        Generation generation = create(keys);
+        if (generation == null) {
             throw new TooLargeException(needs(keys) + ", which the heap lacks. Raise -Xmx or falsePositiveRate.");
+        }
+        return generation;
+    }
+
+    /** A table with room for the hint and for growth, or else for these keys alone. Null if the heap has neither. */
+    private @Nullable Generation create(long keys) {
+        long roomy = bucketsFor(keys);
+        long bare = Math.min(roomy, Sizing.bucketsFor(keys + settings.limits().spareKeys()));
+        long room = Heap.roomFor(Sizing.bytesFor(roomy, settings.fingerprintBits()));
+        Generation generation = create(roomy, room);
+        return generation != null || bare == roomy ? generation : create(bare, room);
+    }
+
+    private @Nullable Generation create(long buckets, long room) {
+        int bits = settings.fingerprintBits();
+        try {
+            return Sizing.bytesFor(buckets, bits) > room
+                    ? null
+                    : settings.limits().generations().create((int) buckets, bits, seeds.getAsLong());
+        } catch (OutOfMemoryError e) {
+            // The room was in pieces, or something else took it first.
+            return null;
         }
     }
 

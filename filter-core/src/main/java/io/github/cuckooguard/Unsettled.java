@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Unsettled {
     private final long grace;
-    private final DigestLog recent;
+    private DigestLog recent;
     private @Nullable KeyWrite<?> oldest;
     private @Nullable KeyWrite<?> newest;
     private int open;
@@ -116,6 +116,10 @@ final class Unsettled {
         List<Chunk> chunks = recent.chunks();
         chunks.add(0, new Chunk(digests.build().toArray(), now));
         return chunks;
+    }
+
+    void close() {
+        recent = new DigestLog(0);
     }
 
     int openWrites() {

@@ -25,7 +25,7 @@ final class Writes<K> implements KeyFeed.Changes<K> {
         KeyWrite<K> write = beginEmpty(false);
         try {
             all.forEach(write::declare);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             // The caller gets no write to close.
             write.close();
             throw e;

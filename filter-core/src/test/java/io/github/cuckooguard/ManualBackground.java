@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** A clock that moves, and work that runs, only when the test says so, on the test's thread. */
@@ -14,6 +15,8 @@ final class ManualBackground implements Background {
     // Close to the wrap, which every comparison of times must survive.
     private long now = Long.MAX_VALUE - Duration.ofSeconds(30).toNanos();
     private boolean closed;
+    /** Told the role whose rest the guard cuts short. */
+    Consumer<String> onWake = role -> {};
 
     @Override
     public long nanoTime() {
@@ -30,7 +33,7 @@ final class ManualBackground implements Background {
     @Override
     public Runnable repeat(String role, LongSupplier step) {
         steps.put(role, step);
-        return () -> {};
+        return () -> onWake.accept(role);
     }
 
     @Override
@@ -48,6 +51,16 @@ final class ManualBackground implements Background {
     void step(String role) {
         if (!closed && steps.containsKey(role)) {
             var unused = steps.get(role).getAsLong();
+        }
+    }
+
+    /** Runs the oldest task, or puts it last so that another overtakes it. */
+    void runOrPutOffTask(boolean run) {
+        Runnable task = tasks.poll();
+        if (task != null && run) {
+            task.run();
+        } else if (task != null) {
+            tasks.add(task);
         }
     }
 

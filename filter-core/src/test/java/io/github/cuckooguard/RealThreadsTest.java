@@ -21,10 +21,12 @@ import java.util.stream.IntStream;
 import javax.management.Attribute;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Guards as users build them, on their own threads and the real clock. */
+@Tag("threads")
 @Timeout(120)
 class RealThreadsTest {
     private static final Duration LONG = Duration.ofSeconds(60);

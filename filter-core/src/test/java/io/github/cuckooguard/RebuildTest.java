@@ -3,6 +3,7 @@ package io.github.cuckooguard;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.cuckooguard.internal.Generation;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -261,6 +262,22 @@ class RebuildTest {
         });
         rig.build(settings -> {}).runSeconds(2);
         assertThat(rig.guard.status().toString()).contains("TOO_LARGE", "-Xmx");
+    }
+
+    @Test
+    void aHintOrAPredictionThatTheHeapCannotHoldIsNoReasonToStandAside() {
+        Rig<Long> rig = Rig.withRows(10);
+        rig.limits = new Settings.Limits(256, 1000, 1000, (buckets, bits, seed) -> {
+            if (buckets > 10_000) {
+                throw new OutOfMemoryError();
+            }
+            return new Generation(buckets, bits, seed);
+        });
+        rig.start(settings -> settings.expectedKeys(1_000_000)).guard.suspend();
+        LongStream.range(0, 200_000).forEach(i -> rig.insert(1L));
+        rig.guard.resume();
+        rig.runSeconds(2);
+        rig.assertDenies(-1L);
     }
 
     @Test

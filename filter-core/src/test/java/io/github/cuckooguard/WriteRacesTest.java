@@ -1,6 +1,7 @@
 package io.github.cuckooguard;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -139,6 +140,34 @@ class WriteRacesTest {
         write.close();
         rig.assertAdmits(A);
         rig.assertDenies(2L);
+    }
+
+    @Test
+    void aGeneratedWriteThatIsClosedWithNoKeyMayHaveStoredARow() {
+        rig.start().guard.beginGeneratedWrite().close();
+        assertThat(rig.guard.status().toString()).contains("UNKNOWN_KEY", "rolledBack()");
+        rig.runSeconds(59);
+        rig.source.rows.add(A);
+        assertThat(rig.guard.mightExist(A)).isTrue();
+        rig.runSeconds(2);
+        rig.assertAdmits(A);
+    }
+
+    @Test
+    void aGeneratedWriteWhoseOutcomeIsKnownNeedsNoKey() {
+        rig.start().guard.beginGeneratedWrite().rolledBack();
+        rig.guard.beginGeneratedWrite().committed();
+        rig.guard.beginWriteAll(List.of()).close();
+        rig.assertDenies(A);
+    }
+
+    @Test
+    void keysThatCannotBeListedLeaveNoWriteOpen() {
+        Iterable<Long> broken = () -> {
+            throw new NoClassDefFoundError();
+        };
+        assertThatThrownBy(() -> rig.start().guard.beginWriteAll(broken)).isInstanceOf(NoClassDefFoundError.class);
+        assertThat(rig.guard.stats().openWrites()).isZero();
     }
 
     @Test
