@@ -20,4 +20,29 @@
       <version>0.31.0</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Mutation testing, run only on request: see docs/evidence.md. -->
+      <plugin>
+        <groupId>org.pitest</groupId>
+        <artifactId>pitest-maven</artifactId>
+        <version>1.30.2</version>
+        <configuration>
+          <!-- Tests on real threads are not repeatable. The classes that only they reach are left out. -->
+          <excludedGroups>threads</excludedGroups>
+          <excludedClasses>*.DaemonThreads*,*.GuardBean,*.Heap</excludedClasses>
+          <jvmArgs>-Dsimulation.steps=60000,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Xmx512m</jvmArgs>
+          <outputFormats>HTML,XML</outputFormats>
+        </configuration>
+        <dependencies>
+          <dependency>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-junit5-plugin</artifactId>
+            <version>1.2.3</version>
+          </dependency>
+        </dependencies>
+      </plugin>
+    </plugins>
+  </build>
 </project>
