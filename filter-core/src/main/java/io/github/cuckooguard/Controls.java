@@ -44,7 +44,7 @@ final class Controls {
         requireNonNull(next, "mode");
         // Going from shadow to off must not pass through denying.
         if (next != GuardMode.OFF) {
-            ledger.gate().shadow = next == GuardMode.SHADOW;
+            ledger.gate().set(Gate.Care.SHADOW, next == GuardMode.SHADOW);
         }
         mode = next;
         apply();

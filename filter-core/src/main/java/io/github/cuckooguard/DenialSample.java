@@ -22,6 +22,7 @@ final class DenialSample<K> {
     private static final int COUNT = 0xff;
 
     private final Keys<K> keys;
+    private final Gate gate;
     // A tag of the digest above, and how often it was seen in the low byte.
     private final int[] sightings = new int[SIGHTINGS];
     private final int[] counts = new int[PICKS];
@@ -29,14 +30,14 @@ final class DenialSample<K> {
     private final AtomicReferenceArray<@Nullable K> copies = new AtomicReferenceArray<>(PICKS);
     private int round;
     private int left;
-    private volatile boolean open;
 
-    DenialSample(Keys<K> keys) {
+    DenialSample(Keys<K> keys, Gate gate) {
         this.keys = keys;
+        this.gate = gate;
     }
 
     boolean isOpen() {
-        return open;
+        return gate.has(Gate.Care.SAMPLE);
     }
 
     void offer(long digest, @Nullable Object key) {
@@ -49,24 +50,20 @@ final class DenialSample<K> {
         // Keys that compete for a pick in one round do not in the next.
         int pick = ((tag ^ round) * 0x9e3779b9) >>> 26;
         if (count > counts[pick]) {
-            pick(pick, count, digest, key);
+            if (!keys.areNumbers() && (counts[pick] == 0 || digests[pick] != digest)) {
+                copies.set(pick, keys.copy(key, digest));
+            }
+            digests[pick] = digest;
+            counts[pick] = count;
         }
         if (--left <= 0) {
-            open = false;
+            gate.set(Gate.Care.SAMPLE, false);
         }
-    }
-
-    private void pick(int pick, int count, long digest, @Nullable Object key) {
-        if (!keys.areNumbers() && (counts[pick] == 0 || digests[pick] != digest)) {
-            copies.set(pick, keys.copy(key, digest));
-        }
-        digests[pick] = digest;
-        counts[pick] = count;
     }
 
     /** The picks of this round, most often seen first. */
     List<Kept<K>> take() {
-        open = false;
+        gate.set(Gate.Care.SAMPLE, false);
         int[] seen = counts.clone();
         List<Kept<K>> picks = new ArrayList<>();
         for (int pick : IntStream.range(0, PICKS)
@@ -91,6 +88,6 @@ final class DenialSample<K> {
     void reopen() {
         round += 0x632be5ab;
         left = DENIALS_IN_ROUND;
-        open = true;
+        gate.set(Gate.Care.SAMPLE, true);
     }
 }

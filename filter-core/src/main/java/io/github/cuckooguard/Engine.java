@@ -43,7 +43,7 @@ final class Engine<K> {
         writes = new Writes<>(keys, ledger, confirmer, log != null && log.deliversEarly());
         feed = log == null ? null : new Follower<>(log, writes, settings, ledger, background);
         monitor = new Monitor<>(settings, ledger, controls, feed, background);
-        DenialSample<K> sample = new DenialSample<>(keys);
+        DenialSample<K> sample = new DenialSample<>(keys, ledger.gate());
         lookups = new Lookups<>(ledger.gate(), feed, sample);
         auditor = new Auditor<>(
                 new SourceChecks<>(source, settings, background), sample, ledger, feed, controls, monitor, background);

@@ -30,13 +30,19 @@ final class Lookups<K> {
         this.gate = gate;
         this.feed = feed;
         this.sample = sample;
+        gate.set(Gate.Care.FEED, feed != null);
     }
 
     boolean mightExist(long digest, @Nullable Object key) {
         if (admits(digest, key)) {
             return true;
         }
-        boolean shadow = gate.shadow;
+        // Most denials of a flood need only be counted. All else is apart, so that this stays small enough to inline.
+        return !(gate.isPlain() && denials.addIfOwner(1)) && mightExistAfterMiss(digest, key);
+    }
+
+    private boolean mightExistAfterMiss(long digest, @Nullable Object key) {
+        boolean shadow = gate.has(Gate.Care.SHADOW);
         return feed == null ? !deny(digest, key, shadow) : afterFeed(isFresh(feed, shadow), digest, key, shadow);
     }
 
@@ -44,7 +50,7 @@ final class Lookups<K> {
         if (admits(digest, key)) {
             return CompletableFuture.completedFuture(true);
         }
-        boolean shadow = gate.shadow;
+        boolean shadow = gate.has(Gate.Care.SHADOW);
         // The caller may change a mutable key while this waits.
         Object fixed = feed != null && feed.isStrict() ? keys.copy(key, digest) : key;
         return whenFresh(shadow, fresh -> afterFeed(fresh, digest, fixed, shadow));
@@ -59,7 +65,7 @@ final class Lookups<K> {
     boolean[] mightExistEach(long[] digests, Object @Nullable [] keys) {
         boolean[] admitted = new boolean[digests.length];
         int missed = admitsEach(digests, keys, admitted);
-        boolean shadow = gate.shadow;
+        boolean shadow = gate.has(Gate.Care.SHADOW);
         return feed == null || missed == 0
                 ? denyEach(digests, keys, admitted, missed, shadow)
                 : eachAfterFeed(isFresh(feed, shadow), digests, keys, admitted, shadow);
@@ -70,7 +76,7 @@ final class Lookups<K> {
         if (admitsEach(digests, keys, admitted) == 0) {
             return CompletableFuture.completedFuture(admitted);
         }
-        boolean shadow = gate.shadow;
+        boolean shadow = gate.has(Gate.Care.SHADOW);
         return whenFresh(shadow, fresh -> eachAfterFeed(fresh, digests, keys, admitted, shadow));
     }
 

@@ -93,7 +93,7 @@ final class TableSizer {
         long growth = Math.min(keys, growthFactor * Math.max(0, keys - keysAtLastRebuild));
         long wanted =
                 Math.max(leastKeys, keys + Math.max(growth, settings.limits().spareKeys()));
-        return Math.min(Sizing.bucketsFor(wanted), limit() / Sizing.bytesFor(1, settings.fingerprintBits()));
+        return Math.min(Sizing.bucketsFor(wanted), Sizing.bucketsWithin(limit(), settings.fingerprintBits()));
     }
 
     private boolean fits(long keys) {

@@ -146,7 +146,7 @@ class RebuildTest {
 
     @Test
     void aFirstScanTooLargeToBufferIsRunOnceMoreAndLaterOnesOnce() {
-        Rig<Long> rig = Rig.withRows(200_000);
+        Rig<Long> rig = Rig.withRows(203_000);
         rig.limits = new Settings.Limits(256, 1000, 10_000, rig.limits.generations());
         assertAdmitsEveryRow(rig.start());
         assertThat(rig.source.scans).isEqualTo(2);
@@ -158,7 +158,7 @@ class RebuildTest {
     @ParameterizedTest
     @ValueSource(longs = {0, 1, 140_000, 5_000_000, 1L << 31, 1L << 32, Long.MAX_VALUE})
     void aWrongHintChangesNoAnswer(long hint) {
-        Rig<Long> rig = Rig.withRows(200_000).start(settings -> settings.expectedKeys(hint));
+        Rig<Long> rig = Rig.withRows(203_000).start(settings -> settings.expectedKeys(hint));
         assertAdmitsEveryRow(rig);
         rig.rebuild();
         assertThat(rig.guard.stats().load()).isGreaterThan(0.88);
@@ -233,13 +233,13 @@ class RebuildTest {
 
     @Test
     void repeatsTakeNoRoom() {
-        Rig<Long> rig = Rig.withRows(20_000);
-        rig.source.scanner = sink -> LongStream.range(0, 400_000).forEach(i -> sink.acceptLong(i % 20_000));
+        Rig<Long> rig = Rig.withRows(21_500);
+        rig.source.scanner = sink -> LongStream.range(0, 430_000).forEach(i -> sink.acceptLong(i % 21_500));
         rig.start();
         for (int i = 0; i < 1_000_000; i++) {
             rig.guard.beginWrite(7L).close();
         }
-        assertThat(rig.guard.stats().bytes()).isLessThan(2000 + (long) (20_000 * 18.5 / 8));
+        assertThat(rig.guard.stats().bytes()).isLessThan(2000 + (long) (21_500 * 18.5 / 8));
         rig.runSeconds(120);
         assertThat(rig.source.scans).isEqualTo(1);
     }

@@ -1,16 +1,15 @@
 package io.github.cuckooguard.internal;
 
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Buckets of four fingerprints, after Fan et al., "Cuckoo Filter: Practically Better Than Bloom".
  *
- * <p>It departs from the paper in three ways. The two buckets of a fingerprint add up to a hash of it, modulo the
- * bucket count, so any count works. A fingerprint is stored once for its pair of buckets (its <em>class</em>), so
- * repeats take no room and the caller must know that a class is its own before it removes it. And an insert finds its
- * whole path before it moves anything, so one that fails changes nothing.
+ * <p>It departs from the paper in three ways. The two buckets of a fingerprint lie in one <em>block</em>, so that they
+ * are near in memory and the table may have any number of blocks. A fingerprint is stored once for its pair of buckets
+ * (its <em>class</em>), so repeats take no room and the caller must know that a class is its own before it removes it.
+ * And an insert finds its whole path before it moves anything, so one that fails changes nothing.
  *
  * <p>One thread changes the table; any number read it. A hit needs no care. A miss may be a fingerprint that moved
  * between the reader's two reads, so it counts only if {@link #unchangedSince} accepts the stamp taken before it. The
@@ -25,66 +24,68 @@ public final class CuckooTable {
         NO_ROOM
     }
 
-    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    // The width at which a bucket is one long, and the lowest and highest bit of each fingerprint in it.
+    private static final int BITS = 16;
+    private static final long MASK = 0xffff;
+    private static final long LOWS = 0x0001_0001_0001_0001L;
+    private static final long HIGHS = 0x8000_8000_8000_8000L;
 
-    private final byte[] data;
+    // One of these two holds the slots.
+    private final long[] words;
+    private final @Nullable PackedBuckets packed;
     private final long seed;
     private final int buckets;
+    private final int blockMask;
     private final int bits;
-    private final int bytesPerBucket;
-    private final long mask;
-    // The lowest and the highest bit of each fingerprint in a word.
-    private final long lows;
-    private final long highs;
-    // Where a bucket's second word starts, or 0 if one word holds all four fingerprints.
-    private final int secondWord;
     private final Relocation relocation = new Relocation(this);
     private volatile int stamp;
 
-    /** An empty table. Its size must be within {@link Sizing#MAX_BYTES}. */
+    /**
+     * An empty table. Its size must be within {@link Sizing#MAX_BYTES}. Any count of buckets is correct, but only one
+     * from {@link Sizing} fills well: with an odd count, a fingerprint has one bucket.
+     */
     public CuckooTable(int buckets, int bits, long seed) {
-        this.data = new byte[Math.toIntExact(Sizing.bytesFor(buckets, bits) + Long.BYTES)];
+        this.words = new long[bits == BITS ? buckets : 0];
+        this.packed = bits == BITS ? null : new PackedBuckets(buckets, bits);
         this.seed = seed;
         this.buckets = buckets;
+        this.blockMask = Math.min(Integer.lowestOneBit(buckets), Sizing.BLOCK) - 1;
         this.bits = bits;
-        this.bytesPerBucket = (int) Sizing.bytesFor(1, bits);
-        this.mask = (1L << bits) - 1;
-        boolean wide = bits * Sizing.SLOTS > Long.SIZE;
-        long pair = 1L | 1L << bits;
-        this.lows = wide ? pair : pair | pair << (2 * bits);
-        this.highs = lows << (bits - 1);
-        this.secondWord = wide ? bytesPerBucket / 2 : 0;
     }
 
     /** Stafford's variant 13 of the MurmurHash3 finaliser: every input bit reaches every output bit. */
     public static long mix(long x) {
-        x = (x ^ x >>> 30) * 0xbf58476d1ce4e5b9L;
-        x = (x ^ x >>> 27) * 0x94d049bb133111ebL;
-        return x ^ x >>> 31;
+        long scrambled = scramble(x);
+        return scrambled ^ scrambled >>> 31;
     }
 
-    /** The hash from which a digest's bucket and fingerprint come. */
+    // Without the first shift, ids that end in many zero bits would match up to four times too often.
+    private static long scramble(long x) {
+        x = (x ^ x >>> 30) * 0xbf58476d1ce4e5b9L;
+        return (x ^ x >>> 27) * 0x94d049bb133111ebL;
+    }
+
+    /**
+     * The hash whose upper half gives a digest's bucket and whose lower half gives its fingerprint. It leaves out the
+     * last step of {@link #mix}, which only folds the one half into the other.
+     */
     public long hash(long digest) {
-        return mix(digest + seed);
+        return scramble(digest ^ seed);
     }
 
     /** Never zero, which marks an empty slot. */
     public long fingerprint(long hash) {
-        long low = hash & mask;
-        return low + ((low - 1) >>> 63);
+        long fingerprint = (hash & 0xffff_ffffL) >>> (Integer.SIZE - (packed == null ? BITS : bits));
+        return fingerprint == 0 ? 1 : fingerprint;
     }
 
     public int firstBucket(long hash) {
-        return scale(hash);
+        return (int) (((hash >>> 32) * buckets) >>> 32);
     }
 
     public int otherBucket(int bucket, long fingerprint) {
-        int other = scale(fingerprint * 0x9e3779b97f4a7c15L) - bucket;
-        return other + (other >> 31 & buckets);
-    }
-
-    private int scale(long hash) {
-        return (int) (((hash >>> 32) * buckets) >>> 32);
+        // Without the multiplication, a narrow fingerprint would reach only a corner of the block.
+        return bucket ^ ((int) fingerprint * 0x9e3779b9 & blockMask);
     }
 
     /** Equal for two hashes exactly when the table cannot tell them apart. Never zero. */
@@ -98,22 +99,30 @@ public final class CuckooTable {
     public boolean probe(long hash) {
         long fingerprint = fingerprint(hash);
         int first = firstBucket(hash);
-        return (matches(first, fingerprint) | matches(otherBucket(first, fingerprint), fingerprint)) != 0;
+        return holds(first, otherBucket(first, fingerprint), fingerprint);
+    }
+
+    private boolean holds(int first, int second, long fingerprint) {
+        if (packed == null) {
+            return ((lanesOf(fingerprint, words[first], LOWS) | lanesOf(fingerprint, words[second], LOWS)) & HIGHS)
+                    != 0;
+        }
+        return (packed.matches(first, fingerprint) | packed.matches(second, fingerprint)) != 0;
     }
 
     /**
      * Brings the buckets of these hashes into the processor's cache. A loop that does little else keeps many memory
      * reads in flight, where probing one hash at a time waits for each. Keep the result, or the compiler drops the loop.
      */
-    long prefetch(long[] hashes, int[] offsets, int count) {
+    long prefetch(long[] hashes, int[] wanted, int count) {
         for (int i = 0; i < count; i++) {
             int first = firstBucket(hashes[i]);
-            offsets[2 * i] = first * bytesPerBucket;
-            offsets[2 * i + 1] = otherBucket(first, fingerprint(hashes[i])) * bytesPerBucket;
+            wanted[2 * i] = first;
+            wanted[2 * i + 1] = otherBucket(first, fingerprint(hashes[i]));
         }
         long sum = 0;
         for (int i = 0; i < 2 * count; i++) {
-            sum += data[offsets[i]];
+            sum += packed == null ? words[wanted[i]] : packed.touch(wanted[i]);
         }
         return sum;
     }
@@ -123,7 +132,7 @@ public final class CuckooTable {
         long fingerprint = fingerprint(hash);
         int first = firstBucket(hash);
         int second = otherBucket(first, fingerprint);
-        if ((matches(first, fingerprint) | matches(second, fingerprint)) != 0) {
+        if (holds(first, second, fingerprint)) {
             return Insert.ALREADY_THERE;
         }
         long freeInFirst = matches(first, 0);
@@ -154,43 +163,30 @@ public final class CuckooTable {
 
     /** The fingerprint in a slot; 0 if it is empty. */
     public long get(int bucket, int slot) {
-        return word(offsetOf(bucket, slot)) >>> shiftOf(slot) & mask;
+        return packed == null ? words[bucket] >>> (slot * BITS) & MASK : packed.get(bucket, slot);
     }
 
     void set(int bucket, int slot, long fingerprint) {
-        int offset = offsetOf(bucket, slot);
-        int shift = shiftOf(slot);
-        WORD.set(data, offset, (word(offset) & ~(mask << shift)) | fingerprint << shift);
-    }
-
-    private int offsetOf(int bucket, int slot) {
-        return bucket * bytesPerBucket + (slot >> 1) * secondWord;
-    }
-
-    private int shiftOf(int slot) {
-        return (secondWord == 0 ? slot : slot & 1) * bits;
-    }
-
-    private long word(int offset) {
-        return (long) WORD.get(data, offset);
+        if (packed == null) {
+            words[bucket] = (words[bucket] & ~(MASK << (slot * BITS))) | fingerprint << (slot * BITS);
+        } else {
+            packed.set(bucket, slot, fingerprint);
+        }
     }
 
     /** Zero if no slot holds the value. Otherwise its lowest bit marks a slot that does; higher bits may be noise. */
     private long matches(int bucket, long value) {
-        int offset = bucket * bytesPerBucket;
-        long pattern = value * lows;
-        long found = zeroLanes(word(offset) ^ pattern);
-        return secondWord == 0 ? found : found | zeroLanes(word(offset + secondWord) ^ pattern) >>> 1;
+        return packed == null ? lanesOf(value, words[bucket], LOWS) & HIGHS : packed.matches(bucket, value);
     }
 
-    private long zeroLanes(long word) {
-        return (word - lows) & ~word & highs;
+    /** Compares a value with every fingerprint of a word at once, and sets the highest bit of one that equals it. */
+    static long lanesOf(long value, long word, long lows) {
+        long difference = word ^ value * lows;
+        return (difference - lows) & ~difference;
     }
 
     private int slotOf(long matches) {
-        long lowest = Long.lowestOneBit(matches);
-        int lane = Long.bitCount((lowest - 1) & highs);
-        return (lowest & highs) != 0 ? lane : lane + 2;
+        return packed == null ? Long.numberOfTrailingZeros(matches) >>> 4 : packed.slotOf(matches);
     }
 
     /** Take this before a probe, and give it to {@link #unchangedSince} after. */
@@ -228,6 +224,6 @@ public final class CuckooTable {
     }
 
     public long bytes() {
-        return data.length;
+        return Sizing.bytesFor(buckets, bits);
     }
 }

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExactMap {
     private static final int FIRST_CAPACITY = 16;
+    // Below this a map is kept nearly empty, so that a lookup's search ends, predictably, at its first slot.
+    private static final int SPARSE_CAPACITY = 4096;
 
     private final int limit;
     private Slots slots = new Slots(FIRST_CAPACITY);
@@ -52,7 +54,8 @@ final class ExactMap {
      * which is one at random, or else drops the new one.
      */
     void put(long id, long digest, @Nullable Object exact) {
-        if (!isFull() && size >= slots.exacts.length / 2) {
+        int capacity = slots.exacts.length;
+        if (!isFull() && size >= (capacity < SPARSE_CAPACITY && capacity < limit ? capacity / 16 : capacity / 2)) {
             grow();
         }
         int at = slots.find(id);

@@ -42,14 +42,14 @@ public final class Generation {
     /** Work space for the bulk methods, for one thread. */
     public static final class Scratch {
         private final long[] hashes;
-        private final int[] offsets;
+        private final int[] buckets;
 
         @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the prefetch.
         private long touched;
 
         public Scratch(int size) {
             hashes = new long[size];
-            offsets = new int[2 * size];
+            buckets = new int[2 * size];
         }
     }
 
@@ -61,8 +61,9 @@ public final class Generation {
     private final ExactMap overflow;
     private final ExactMap absent;
     private final WriterState writer;
-    // Whether overflow or absent holds anything. It changes inside the table's seqlock, as they do.
-    private boolean exceptions;
+    // Whether those two sets hold anything. These change inside the table's seqlock, as the sets do.
+    private boolean anyOverflow;
+    private boolean anyAbsent;
 
     /** An empty generation with bounds that suit its size. */
     public Generation(int buckets, int bits, long seed) {
@@ -97,7 +98,8 @@ public final class Generation {
     }
 
     private boolean admitsGiven(boolean inTable, long digest, @Nullable Object key) {
-        return exceptions ? (inTable || overflow.contains(digest)) && !absent.isHeldBy(digest, digest, key) : inTable;
+        return (inTable || (anyOverflow && overflow.contains(digest)))
+                && !(anyAbsent && absent.isHeldBy(digest, digest, key));
     }
 
     /** {@link #admits} for each digest. {@code keys} may be null if they are all numbers. */
@@ -110,7 +112,7 @@ public final class Generation {
             for (int i = 0; i < count; i++) {
                 admitted[from + i] = table.probe(hashes[i]);
             }
-            for (int i = from; exceptions && i < from + count; i++) {
+            for (int i = from; (anyOverflow || anyAbsent) && i < from + count; i++) {
                 admitted[i] = admitsGiven(admitted[i], digests[i], keys == null ? null : keys[i]);
             }
             if (!table.unchangedSince(stamp)) {
@@ -127,7 +129,7 @@ public final class Generation {
             hashes[i] = table.hash(digests[from + i]);
         }
         if (table.bytes() > PREFETCH_BYTES) {
-            scratch.touched = table.prefetch(hashes, scratch.offsets, count);
+            scratch.touched = table.prefetch(hashes, scratch.buckets, count);
         }
         return hashes;
     }
@@ -152,7 +154,7 @@ public final class Generation {
     }
 
     private boolean add(long digest, long hash, @Nullable Object exact) {
-        if (exceptions && addToExceptions(digest, exact)) {
+        if ((anyOverflow || anyAbsent) && addToExceptions(digest, exact)) {
             return true;
         }
         CuckooTable.Insert outcome = table.insert(hash);
@@ -213,7 +215,8 @@ public final class Generation {
     private void change(Runnable change) {
         table.beginMove();
         change.run();
-        exceptions = overflow.size() + absent.size() > 0;
+        anyOverflow = overflow.size() > 0;
+        anyAbsent = absent.size() > 0;
         table.endMove();
     }
 

@@ -8,11 +8,14 @@ public final class Sizing {
     /** The load that a new table is sized for. */
     public static final double TARGET_LOAD = 0.90;
 
-    /** The load at which a table asks to be rebuilt. Inserts begin to fail at about 0.97. */
+    /** The load at which a table asks to be rebuilt. Inserts begin to fail at about this load. */
     public static final double CROWDED_LOAD = 0.95;
 
     /** The largest table, in bytes: one Java array. */
     public static final long MAX_BYTES = Integer.MAX_VALUE - 64;
+
+    /** The buckets among which a fingerprint moves. Smaller blocks fill unevenly, and larger ones span more pages. */
+    static final int BLOCK = 2048;
 
     // A word of a bucket must start on a byte: four lanes up to 16 bits, two lanes above.
     private static final int[] WIDTHS = {8, 10, 12, 14, 16, 20, 24, 28, 32};
@@ -35,9 +38,16 @@ public final class Sizing {
         return 2 * SLOTS * load / ((1L << bits) - 1);
     }
 
-    /** Buckets that hold this many keys at the target load. */
+    /** Buckets that hold this many keys at the target load: whole blocks, or a power of two below one block. */
     public static long bucketsFor(long keys) {
-        return Math.max(1, (long) Math.ceil(keys / (SLOTS * TARGET_LOAD)));
+        long least = Math.max(1, (long) Math.ceil(keys / (SLOTS * TARGET_LOAD)));
+        return least < BLOCK ? Long.highestOneBit(2 * least - 1) : (least + BLOCK - 1) & -BLOCK;
+    }
+
+    /** The most buckets, of the counts that {@link #bucketsFor} gives, in this many bytes. */
+    public static long bucketsWithin(long bytes, int bits) {
+        long most = bytes / bytesFor(1, bits);
+        return most < BLOCK ? Long.highestOneBit(most) : most & -BLOCK;
     }
 
     /** The size of a table; {@code Long.MAX_VALUE} if a long cannot hold it. */

@@ -51,12 +51,12 @@ class CuckooTableTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.04, 0.01, 0.002, 0.0005, 0.00012, 1e-5, 1e-6, 1e-7, 2e-9})
     void everyRateIsMetInAFullTable(double rate) {
-        CuckooTable table = new CuckooTable(20_011, Sizing.bitsFor(rate), 1);
+        CuckooTable table = new CuckooTable(10 * Sizing.BLOCK, Sizing.bitsFor(rate), 1);
         long stored = 0;
         while (table.insert(table.hash(stored)) != Insert.NO_ROOM) {
             stored++;
         }
-        assertThat((double) stored / table.slots()).isGreaterThan(0.94);
+        assertThat((double) stored / table.slots()).isGreaterThan(0.93);
         assertThat(LongStream.range(0, stored).map(table::hash).allMatch(table::probe))
                 .isTrue();
         long trials = 2_000_000;
@@ -72,10 +72,10 @@ class CuckooTableTest {
     @ValueSource(ints = {8, 10, 12, 14, 16, 20, 24, 28, 32})
     void behavesAsASetOfClassesAndAFailedInsertChangesNothing(int bits) {
         SplittableRandom random = new SplittableRandom(bits);
-        CuckooTable table = new CuckooTable(11, bits, 1);
+        CuckooTable table = new CuckooTable(12, bits, 1);
         // Fingerprints of 0 to 3 are the ones whose borrows reach the next lane.
         long[] hashes = random.longs(100)
-                .map(hash -> hash % 3 == 0 ? hash & 0xffffffff00000003L : hash)
+                .map(hash -> hash % 3 == 0 ? hash & (-1L << 32 | 3L << (32 - bits)) : hash)
                 .toArray();
         Set<Long> classes = new HashSet<>();
         int failures = 0;
@@ -94,6 +94,23 @@ class CuckooTableTest {
                     .isTrue();
         }
         assertThat(failures).isPositive();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, -1, 3, 1000, 1 << 16, 1L << 22, 1L << 32, (1L << 32) + 1, 1L << 43, 0x0101_0101_0101L})
+    void regularKeysFillAndMatchAsRandomOnesDo(long step) {
+        int keys = 200_000;
+        int trials = 1_000_000;
+        for (long seed : new SplittableRandom(step).longs(3).toArray()) {
+            CuckooTable table = new CuckooTable((int) Sizing.bucketsFor(keys), 16, seed);
+            assertThat(LongStream.range(0, keys).noneMatch(i -> table.insert(table.hash(i * step)) == Insert.NO_ROOM))
+                    .isTrue();
+            long admitted = LongStream.range(keys, keys + trials)
+                    .filter(i -> table.probe(table.hash(i * step)))
+                    .count();
+            double expected = trials * Sizing.falsePositiveRate(16, (double) keys / table.slots());
+            assertThat((double) admitted).isLessThan(expected + 4 * Math.sqrt(expected));
+        }
     }
 
     @Test
@@ -143,5 +160,13 @@ class CuckooTableTest {
         assertThat(Sizing.bytesFor(Sizing.bucketsFor(9L << 32), 8)).isEqualTo(10L << 32);
         assertThat(Sizing.bytesFor(Sizing.bucketsFor(Long.MAX_VALUE), 32)).isEqualTo(Long.MAX_VALUE);
         assertThat(Sizing.bucketsFor(0)).isEqualTo(1);
+    }
+
+    @Test
+    void sizesAreWholeBlocksOrAPowerOfTwo() {
+        assertThat(LongStream.of(4, 1000, 7372, 7373, 100_000).map(Sizing::bucketsFor))
+                .containsExactly(2L, 512L, 2048L, 4096L, 28_672L);
+        assertThat(LongStream.of(4096, 8191, 16_384, 50_000).map(bytes -> Sizing.bucketsWithin(bytes, 16)))
+                .containsExactly(512L, 512L, 2048L, 6144L);
     }
 }
