@@ -1,5 +1,6 @@
 package io.github.cuckooguard.annotations.spi;
 
+import io.github.cuckooguard.GuardMode;
 import io.github.cuckooguard.KeyGuard;
 import io.github.cuckooguard.annotations.GuardedLookup;
 import java.util.concurrent.CompletableFuture;
@@ -81,7 +82,11 @@ final class SingleLookup extends GuardedMethod {
                 guard.recordLoad(key, false);
             }
         } else if (absence.canTell()) {
-            guard.recordLoad(key, exception != null || !absence.matches(result));
+            boolean found = exception != null || !absence.matches(result);
+            // Only shadow mode loads a key that the table denies, so only there is a find worth a second probe.
+            if (!found || guard.mode() == GuardMode.SHADOW) {
+                guard.recordLoad(key, found);
+            }
         }
     }
 }
