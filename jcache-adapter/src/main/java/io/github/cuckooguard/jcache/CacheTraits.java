@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param loads a miss is known to call a loader
  * @param writes a put may call a writer
  * @param local entry processors are known to run in this JVM
+ * @param onHeap every entry is known to be on this heap
  * @param queue the write-behind queue, if there is one
  */
 record CacheTraits(
@@ -20,6 +21,7 @@ record CacheTraits(
         boolean writes,
         boolean hasListeners,
         boolean local,
+        boolean onHeap,
         @Nullable WriteQueue queue) {
     private static final boolean EHCACHE_PRESENT = isPresent("org.ehcache.core.InternalCache");
 
@@ -47,13 +49,14 @@ record CacheTraits(
         try {
             complete = cache.getConfiguration(CompleteConfiguration.class);
         } catch (IllegalArgumentException onlyTheBasicOne) {
-            return new CacheTraits(keyClass(cache), false, true, false, local, null);
+            return new CacheTraits(keyClass(cache), false, true, false, local, local, null);
         }
         return new CacheTraits(
                 complete.getKeyType(),
                 complete.isReadThrough(),
                 complete.isWriteThrough(),
                 complete.getCacheEntryListenerConfigurations().iterator().hasNext(),
+                local,
                 local,
                 null);
     }

@@ -1,7 +1,9 @@
 package io.github.cuckooguard.jcache;
 
+import java.util.Set;
 import javax.cache.Cache;
 import javax.cache.CacheException;
+import org.ehcache.config.ResourceType;
 import org.ehcache.core.InternalCache;
 import org.ehcache.jsr107.internal.Jsr107CacheLoaderWriter;
 import org.ehcache.spi.loaderwriter.WriteBehindConfiguration;
@@ -27,6 +29,10 @@ final class EhcacheTraits {
                 own || (loaderWriter != null && declared.writes()),
                 declared.hasListeners(),
                 true,
+                inner.getRuntimeConfiguration()
+                        .getResourcePools()
+                        .getResourceTypeSet()
+                        .equals(Set.of(ResourceType.Core.HEAP)),
                 loaderWriter == null ? null : queue(cache.getName(), inner));
     }
 

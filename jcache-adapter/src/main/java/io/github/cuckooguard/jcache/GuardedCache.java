@@ -24,26 +24,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * A cache with a guard in front.
  *
- * <p>JCache has no read that skips the loader, so the guard is asked first and a hit costs one probe of the filter
- * more. A denial is final only once {@code containsKey} has said no as well: the cache may hold keys that the source
- * lacks (a put with no writer, a disk tier after a restart, extra keys from a bulk load). That call also makes the
- * provider's own checks for a closed cache. Null arguments go straight to the provider, which rejects them.
+ * <p>A denial is final only once the cache has said no as well: it may hold keys that the source lacks (a put with no
+ * writer, a disk tier after a restart, extra keys from a bulk load). Asking it also makes the provider's own check for a
+ * closed cache. Null arguments go straight to the provider, which rejects them.
  */
 final class GuardedCache<K, V> extends ForwardingCache<K, V> {
-    private static final int HINTS = 1 << 16;
-
     private final KeyGuard<K> guard;
     private final CacheTraits traits;
     private final Writes<K, V> writes;
     private final Misses<K, V> misses;
+    private final SingleReads<K, V> reads;
     private final Runnable onRelease;
     private final AtomicBoolean released = new AtomicBoolean();
-
-    /**
-     * Marks the keys that were last found in the cache after a denial. For them the cache is asked first, so that their
-     * hits neither wait for a feed nor count as denials. A lost or clashing mark costs only time.
-     */
-    private boolean @Nullable [] heldThoughDenied;
 
     GuardedCache(Cache<K, V> delegate, CacheManager manager, KeyGuard<K> guard, Runnable onRelease) {
         super(delegate, manager);
@@ -61,61 +53,12 @@ final class GuardedCache<K, V> extends ForwardingCache<K, V> {
             writes.watchDelegate();
         }
         misses = Misses.of(delegate);
+        reads = new SingleReads<>(delegate, guard, traits, misses);
     }
 
     @Override
     public @Nullable V get(K key) {
-        if (key == null) {
-            return delegate.get(key);
-        }
-        if (guard.mode() == GuardMode.SHADOW) {
-            return shadowGet(key);
-        }
-        boolean[] hints = heldThoughDenied;
-        if (hints != null && hints[hintOf(key)]) {
-            if (delegate.containsKey(key)) {
-                return delegate.get(key);
-            }
-            hints[hintOf(key)] = false;
-        }
-        if (guard.mightExist(key)) {
-            V value = delegate.get(key);
-            if (value == null && traits.loads()) {
-                guard.recordLoad(key, false);
-            }
-            return value;
-        }
-        if (delegate.containsKey(key)) {
-            noteHeldThoughDenied(key);
-            return delegate.get(key);
-        }
-        misses.count(key);
-        return null;
-    }
-
-    private void noteHeldThoughDenied(K key) {
-        boolean[] hints = heldThoughDenied;
-        if (hints == null) {
-            hints = new boolean[HINTS];
-            heldThoughDenied = hints;
-        }
-        hints[hintOf(key)] = true;
-    }
-
-    private static int hintOf(Object key) {
-        int hash = key.hashCode();
-        return (hash ^ (hash >>> 16)) & (HINTS - 1);
-    }
-
-    /** Pays for a second look at the cache, to tell a loaded value from a cached one that the source may lack. */
-    private @Nullable V shadowGet(K key) {
-        if (!traits.loads() || delegate.containsKey(key)) {
-            return delegate.get(key);
-        }
-        boolean unused = guard.mightExist(key);
-        V value = delegate.get(key);
-        guard.recordLoad(key, value != null);
-        return value;
+        return key == null ? delegate.get(key) : reads.get(key);
     }
 
     @Override

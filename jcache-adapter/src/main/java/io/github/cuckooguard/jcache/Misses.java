@@ -71,6 +71,17 @@ final class Misses<K, V> {
         }
     }
 
+    boolean canTakeBack() {
+        return way != Way.PROCESSOR;
+    }
+
+    /** Makes up for a miss that the provider counts twice. */
+    void takeBack() {
+        if (way == Way.OWN_BEAN) {
+            denials.decrement();
+        }
+    }
+
     private void countThroughProvider(K key) {
         try {
             cache.invoke(key, (entry, arguments) -> null);

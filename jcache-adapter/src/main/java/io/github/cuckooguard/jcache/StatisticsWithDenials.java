@@ -25,12 +25,13 @@ final class StatisticsWithDenials implements CacheStatisticsMXBean {
 
     @Override
     public long getCacheMisses() {
-        return provider.getCacheMisses() + denials.sum();
+        // A miss may be taken back just after a clear.
+        return Math.max(0, provider.getCacheMisses() + denials.sum());
     }
 
     @Override
     public long getCacheGets() {
-        return provider.getCacheGets() + denials.sum();
+        return getCacheHits() + getCacheMisses();
     }
 
     @Override

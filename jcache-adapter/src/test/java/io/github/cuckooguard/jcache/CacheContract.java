@@ -12,6 +12,7 @@ import io.github.cuckooguard.GuardMode;
 import io.github.cuckooguard.GuardState;
 import io.github.cuckooguard.KeyGuard;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -169,6 +170,26 @@ abstract class CacheContract {
         assertThat(statistics().getCacheMissPercentage()).isEqualTo(100);
         statistics().clear();
         assertThat(statistics().getCacheMisses()).isZero();
+    }
+
+    @Test
+    void loadsAndHitsAreCountedAsWithoutAGuard() throws Exception {
+        manager.enableStatistics(cache.getName(), true);
+        guard.setMode(GuardMode.SHADOW);
+        ROWS.remove(3L);
+        List<List<Long>> counts = new ArrayList<>();
+
+        for (Cache<Long, String> view : List.of(bare, cache, GuardedJCache.wrap(bare, guard))) {
+            bare.clear();
+            var bean = statistics();
+            long hits = bean.getCacheHits();
+            long gets = bean.getCacheGets();
+            List.of(1L, 1L, 2L, 3L).forEach(view::get);
+            counts.add(List.of(bean.getCacheHits() - hits, bean.getCacheGets() - gets));
+        }
+
+        assertThat(counts).containsOnly(counts.get(0));
+        assertThat(counts.get(0)).endsWith(4L);
     }
 
     @Test

@@ -29,6 +29,11 @@ class ContractTest {
         }
 
         @Test
+        void aHitNeedsNoSecondLook() {
+            assertThat(CaffeinePeek.worksOn(bare)).isTrue();
+        }
+
+        @Test
         void aBulkReadStaysOneCall() {
             cache.getAll(Set.of(1L, 2L, ABSENT));
 
@@ -51,6 +56,16 @@ class ContractTest {
         @Override
         Cache<Long, String> open() {
             return new EhcacheCachingProvider().getCacheManager().createCache("a,b:c=", throughTable());
+        }
+    }
+
+    @Nested
+    class EhcacheOffHeap extends CacheContract {
+        @Override
+        Cache<Long, String> open() {
+            return new EhcacheCachingProvider()
+                    .getCacheManager(Guards.resource("tiers.xml"), (ClassLoader) null)
+                    .getCache("products");
         }
     }
 
