@@ -20,6 +20,12 @@
       <artifactId>cuckoo-guard-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- An old release runs with whichever later ASM core the application has; a new one does not. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>9.4</version>
+    </dependency>
     <!-- Only for marker annotations, which javac and the JVM pass over in silence when they are missing. -->
     <dependency>
       <groupId>jakarta.enterprise</groupId>
