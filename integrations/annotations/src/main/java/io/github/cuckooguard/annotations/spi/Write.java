@@ -22,10 +22,6 @@ final class Write extends GuardedMethod {
         this.transactions = transactions;
         this.entities = !write.property().isEmpty();
         Class<?> keyClass = guard.keyType().keyClass();
-        if (keyClass == Object.class && (entities || write.fromResult())) {
-            throw new IllegalArgumentException(
-                    "the guard's keys are Object, so it cannot tell an id that went missing from a key; give its KeyType the id's class");
-        }
         if (write.fromResult()) {
             this.parameter = null;
             this.resultKeys = Keys.in(signature.result(), write.property(), keyClass);
@@ -51,23 +47,14 @@ final class Write extends GuardedMethod {
             boolean learned = learnIds(write, known, elements, result, failure == null);
             if (generated && !learned) {
                 KeyWrite<Object> lost = cover != null ? cover : guard.beginGeneratedWrite();
-                completion.callEnded(outcome -> settleLost(lost, outcome));
+                // Closed with no key, it makes the guard scan for the row that may have been stored.
+                completion.callEnded(
+                        outcome -> (outcome == Outcome.COMMITTED ? Outcome.UNKNOWN : outcome).settle(lost));
             } else if (cover != null) {
                 cover.committed();
             }
             completion.callEnded(outcome -> outcome.settle(write));
         });
-    }
-
-    /**
-     * Ends a write that may have stored a row and never told its id. Only a scan can find that row, and a key of no
-     * known class makes the guard stand aside until it has made one. A feed brings the row by itself.
-     */
-    private void settleLost(KeyWrite<Object> write, Outcome outcome) {
-        if (outcome != Outcome.ROLLED_BACK && guard.stats().feedLag() == null) {
-            write.declare(new Object());
-        }
-        outcome.settle(write);
     }
 
     /** Declares the ids that the call gave out, and says whether every new row's id is now known. */
