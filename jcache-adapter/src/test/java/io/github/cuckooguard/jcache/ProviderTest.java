@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.github.benmanes.caffeine.jcache.spi.CaffeineCachingProvider;
 import io.github.cuckooguard.GuardState;
 import io.github.cuckooguard.KeyGuard;
+import io.github.cuckooguard.postgres.PostgresKeyLog;
+import io.github.cuckooguard.testing.PostgresServer;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
@@ -183,6 +185,28 @@ class ProviderTest {
         cache.clear();
 
         assertThat(cache.get(50L)).isEqualTo("new");
+    }
+
+    @Test
+    void followsAPostgresTableThatOthersWriteTo() throws Exception {
+        try (var server = PostgresServer.start()) {
+            server.execute("create table product (id bigint primary key)", PostgresKeyLog.installSql("product", "id"));
+            Cache<Long, String> cache = open("""
+                    cuckoo-guard.products.writes = postgres
+                    cuckoo-guard.products.feed-timeout = 1m
+                    cuckoo-guard.products.settling-time = 0
+                    cuckoo-guard.products.jdbc.table = product
+                    cuckoo-guard.products.jdbc.column = id
+                    cuckoo-guard.products.jdbc.url = %s
+                    """.formatted(server.jdbcUrl())).getCache("products");
+            Guards.of(cache);
+            assertThat(cache.get(1L)).isNull();
+
+            server.execute("insert into product values (1)");
+
+            assertThat(cache.get(1L)).isEqualTo("one");
+            manager.close();
+        }
     }
 
     @Test

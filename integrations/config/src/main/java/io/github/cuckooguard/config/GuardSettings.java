@@ -120,14 +120,14 @@ public final class GuardSettings {
     public void checkComplete(Resources resources) {
         if (hasSourceClass()) {
             NamedClasses.load(entries, Setting.SOURCE, KeySource.class, resources);
-            checkJdbcIsUsed(false);
+            refuseUnusedJdbcSettings();
         } else {
             checkTableSource();
             DataSources.checkChoice(entries);
         }
         switch (writes()) {
             case SOLE_WRITER -> {}
-            case POSTGRES -> checkPostgresModule();
+            case POSTGRES -> checkPostgresFeed();
             default -> NamedClasses.load(entries, Setting.WRITES, KeyFeed.class, resources);
         }
     }
@@ -154,10 +154,16 @@ public final class GuardSettings {
     @SuppressWarnings("unchecked") // A feed does not reveal its key class.
     public <K> GuardBuilder<K> builder(KeySource<K> source, Resources resources) {
         GuardBuilder<K> builder = KeyGuard.builder(source).name(name());
-        checkJdbcIsUsed(tableIsSource);
+        if (!tableIsSource) {
+            refuseUnusedJdbcSettings();
+        }
         switch (writes()) {
             case SOLE_WRITER -> builder.soleWriter();
-            case POSTGRES -> checkPostgresModule();
+            case POSTGRES -> {
+                checkPostgresFeed();
+                builder.following(
+                        PostgresFeed.make(entries, resources, source.keyType().keyClass()));
+            }
             default -> builder.following(NamedClasses.instance(entries, Setting.WRITES, KeyFeed.class, resources));
         }
         calls.forEach(call -> call.accept(builder));
@@ -213,18 +219,19 @@ public final class GuardSettings {
         NamedClasses.requireModule(entries, first, "jdbc", "JdbcKeySource");
     }
 
-    private void checkPostgresModule() {
+    private void checkPostgresFeed() {
+        entries.require(Setting.JDBC_TABLE, "name the table whose key log the guard follows");
+        entries.require(Setting.JDBC_COLUMN, "name the column whose key log the guard follows");
+        DataSources.checkChoice(entries);
         NamedClasses.requireModule(entries, Setting.WRITES, "postgres", "PostgresKeyLog");
     }
 
-    private void checkJdbcIsUsed(boolean bySource) {
-        if (!bySource && !writes().equals(POSTGRES)) {
-            firstJdbcSetting().ifPresent(unused -> {
-                throw entries.wrong(
-                        unused,
-                        "has no effect, because the guard has another source and does not follow postgres. Remove the"
-                                + " jdbc settings or that source");
-            });
+    /** The guard's source is not the table, so only the PostgreSQL feed can need jdbc settings. */
+    private void refuseUnusedJdbcSettings() {
+        for (Setting setting : entries.given()) {
+            if (setting.isJdbc() && !(writes().equals(POSTGRES) && setting.locatesKeyLog())) {
+                throw entries.wrong(setting, "has no effect, because the guard has another source. Remove one of them");
+            }
         }
     }
 

@@ -73,6 +73,20 @@ enum Setting {
         return name().startsWith("JDBC_");
     }
 
+    boolean locatesKeyLog() {
+        return switch (this) {
+            case JDBC_SCHEMA,
+                    JDBC_TABLE,
+                    JDBC_COLUMN,
+                    JDBC_DATA_SOURCE,
+                    JDBC_JNDI_NAME,
+                    JDBC_URL,
+                    JDBC_USER,
+                    JDBC_PASSWORD -> true;
+            default -> false;
+        };
+    }
+
     /** A URL counts, because it often carries the password. */
     boolean isSecret() {
         return this == JDBC_PASSWORD || this == JDBC_URL;
