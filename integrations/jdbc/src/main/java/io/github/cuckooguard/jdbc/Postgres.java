@@ -27,6 +27,10 @@ final class Postgres extends Database {
             FROM types JOIN pg_catalog.pg_type t ON t.oid = id AND t.typtype <> 'd'
             LEFT JOIN pg_catalog.pg_collation c ON c.oid = collation_id""";
 
+    /** Has a row if the driver runs it in a named portal, as it does when it means to fetch in parts. */
+    private static final String OWN_PORTAL =
+            "SELECT 1 FROM pg_catalog.pg_cursors WHERE name <> '' AND statement = pg_catalog.current_query()";
+
     /** In other encodings, different Unicode strings can be stored alike. */
     private static final String ONE_TO_ONE_ENCODINGS = "UTF8|SQL_ASCII|LATIN\\d+|WIN\\d+";
 
@@ -152,12 +156,17 @@ final class Postgres extends Database {
         return "SELECT * FROM (" + query + "\n) all_keys LIMIT 0";
     }
 
-    /** A declared cursor streams in every mode of the driver, which a fetch size does not. */
+    /** A fetch size is the quicker way to stream, but some modes of the driver ignore it and need a declared cursor. */
     @Override
     void stream(String query, Rows rows) throws SQLException {
         try (Statement statement = session.statement()) {
             // The locks must precede the snapshot: to an older one, a truncated and reloaded table looks empty.
             statement.execute(withoutRows(query));
+            statement.setFetchSize(FETCH_SIZE);
+            if (read(statement, OWN_PORTAL, row -> {})) {
+                read(statement, query, rows);
+                return;
+            }
             statement.execute("DECLARE cuckoo_guard_keys NO SCROLL CURSOR FOR " + query);
             boolean more = true;
             while (more) {
