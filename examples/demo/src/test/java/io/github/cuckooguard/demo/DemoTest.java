@@ -73,6 +73,8 @@ class DemoTest {
                 "--jdbc-url jdbc:h2:nosuch;PASSWORD=hunter2 --table t --key-column id",
                 "--rows jdbc:postgresql://host/db?password=hunter2",
                 "jdbc:postgresql://me:hunter2@host/db",
+                "--rows jdbc:h2:./shop;PASSWORD=a&hunter2",
+                "--rows jdbc:mariadb://host/db?password=a;hunter2",
                 "--pasword hunter2",
                 "--pasword=hunter2",
                 "-phunter2",
@@ -84,6 +86,14 @@ class DemoTest {
 
         run.wasRefused("demo: ");
         assertThat(run.out() + run.err()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void strayPercentSignInAUrlIsRefusedWithoutQuotingIt() {
+        DemoRun run = DemoRun.of("--jdbc-url", "jdbc:mysql:///db?password=a%ZZ", "--table", "t", "--key-column", "id");
+
+        run.wasRefused("%25");
+        assertThat(run.err()).doesNotContain("ZZ");
     }
 
     @Test

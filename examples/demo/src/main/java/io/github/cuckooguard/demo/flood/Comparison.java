@@ -104,7 +104,8 @@ final class Comparison<K> {
             writer.keys().filter(key -> !guard.mightExist(key)).forEach(unanswered::add);
         }
         finish("  + " + beside, guard);
-        return String.format(Locale.ROOT, "%d rebuilds and %,d writes", Churn.REBUILDS, writes);
+        return Churn.REBUILDS + " rebuilds"
+                + (writer == null ? "" : String.format(Locale.ROOT, " and %,d writes", writes));
     }
 
     private static Caffeine<Object, Object> caffeine() {

@@ -71,6 +71,7 @@ public final class FloodCommand implements Callable<Integer> {
             names = "--password",
             interactive = true,
             arity = "0..1",
+            prompt = "Password: ",
             paramLabel = "TEXT",
             description = "The password; with no value, ask for it. Or set the environment variable "
                     + Login.PASSWORD_VARIABLE + ".")

@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 final class Login {
     static final String PASSWORD_VARIABLE = "DB_PASSWORD";
 
-    /** A password as a URL parameter, or between the user and the host. */
-    private static final Pattern IN_URL = Pattern.compile("(?i)(?:password|pwd)=([^&;]+)|//[^:/@]*:(.+)@");
+    /** A password that ends at "&amp;" or, as in H2's URLs, at ";"; or one between the user and the host. */
+    private static final List<Pattern> IN_URL = List.of(
+            Pattern.compile("(?i)[?&]\\w*(?:password|pwd)\\d?=([^&]+)"),
+            Pattern.compile("(?i);(?:password|pwd)=([^;]+)"),
+            Pattern.compile("//[^:/@]*:(.+)@"));
 
     private final @Nullable String user;
     private final @Nullable String password;
@@ -25,7 +28,7 @@ final class Login {
         this.user = user;
         this.password = password;
         if (url != null) {
-            IN_URL.matcher(url).results().forEach(match -> secrets.add(match.group(match.group(1) == null ? 2 : 1)));
+            IN_URL.forEach(place -> place.matcher(url).results().forEach(match -> secrets.add(match.group(1))));
         }
         if (password != null && !password.isEmpty()) {
             secrets.add(password);
@@ -38,7 +41,7 @@ final class Login {
         for (String secret : secrets) {
             safe = safe.replace(secret, "***");
         }
-        return safe.replaceAll("(?i)(password|pwd)=[^&;\\s]+", "$1=***").replaceAll("(//[^:/@\\s]*):\\S+@", "$1:***@");
+        return safe.replaceAll("(?i)(password|pwd)=.+", "$1=***").replaceAll("(//[^:/@\\s]*):\\S+@", "$1:***@");
     }
 
     HikariDataSource connect(String url) throws SQLException {
@@ -46,6 +49,10 @@ final class Login {
             throw new SQLException(
                     "--jdbc-url has a password before its host, which these drivers do not read. Use --user,"
                             + " and --password or " + PASSWORD_VARIABLE + ".");
+        }
+        if (url.matches("jdbc:(mysql|postgresql):.*%(?!\\p{XDigit}{2}).*")) {
+            // The driver's own message would quote a piece of what is most likely the password.
+            throw new SQLException("--jdbc-url has a % that begins no escape. Write it as %25.");
         }
         try {
             DriverManager.getDriver(url);

@@ -17,8 +17,7 @@ import java.util.stream.LongStream;
  * on the hash function.
  */
 final class Scenes {
-    private static final int BUCKETS = 6;
-    private static final int BUCKETS_AFTER_ROTATION = 8;
+    private static final int BUCKETS = 8;
     private static final long SEED = 1;
     private static final long SEED_AFTER_ROTATION = 1L << 40;
     private static final int FEW_KEYS = 14;
@@ -147,24 +146,22 @@ final class Scenes {
     }
 
     private static Scene rotation() {
-        Insert crowding = findInsert((before, after) -> !after.overflow().isEmpty());
-        TinyFilter serving = filled(crowding.keys());
-        serving.write(crowding.key());
-        List<Long> rows = new ArrayList<>(
-                LongStream.rangeClosed(1, crowding.keys()).boxed().toList());
-        rows.add(crowding.key());
-        TinyFilter building = new TinyFilter(BUCKETS_AFTER_ROTATION, SEED_AFTER_ROTATION);
+        List<Long> rows =
+                new ArrayList<>(LongStream.rangeClosed(1, FEW_KEYS).boxed().toList());
+        TinyFilter serving = new TinyFilter(BUCKETS / 2, SEED);
+        rows.forEach(serving::scan);
+        TinyFilter building = new TinyFilter(BUCKETS, SEED_AFTER_ROTATION);
         List<Step> steps = new ArrayList<>();
 
         int half = rows.size() / 2;
         rows.subList(0, half).forEach(building::scan);
         steps.add(new Step(
-                "The table is crowded, so a scan of the source fills a larger one with a new seed. It has read " + half
-                        + " of " + rows.size() + " keys. Lookups still read the old table.",
+                "The table is nearly full, so a scan of the source fills a larger one with a new seed. It has read "
+                        + half + " of " + rows.size() + " keys. Lookups still read the old table.",
                 Panel.of(serving).labelled("serving"),
                 Panel.of(building).labelled("building")));
 
-        long written = first(crowding.key(), key -> isNew(serving, key) && isNew(building, key));
+        long written = first(FIRST_NEW_KEY, key -> isNew(serving, key) && isNew(building, key));
         serving.write(written);
         building.write(written);
         steps.add(new Step(
