@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Plays the scenes. Each looks for keys that bring about its case and then reports what the filter did, so none depends
@@ -18,14 +20,25 @@ import java.util.stream.LongStream;
  */
 final class Scenes {
     private static final int BUCKETS = 8;
-    private static final long SEED = 1;
-    private static final long SEED_AFTER_ROTATION = 1L << 40;
+    private static final long SEED = 0x2545_f491_4f6c_dd1dL;
+    private static final int SEEDS_TO_TRY = 100;
+    private static final long SEED_AFTER_ROTATION = Long.reverse(SEED);
     private static final int FEW_KEYS = 14;
     private static final int TOO_MANY_KEYS = 40;
     private static final long FIRST_NEW_KEY = 100;
 
     /** The table holds the keys from 1 to {@code keys}, and {@code key} is about to be written. */
-    private record Insert(int keys, long key) {}
+    private record Insert(long seed, int keys, long key) {
+        boolean has(BiPredicate<Snapshot, Snapshot> effect) {
+            TinyFilter filter = filled(seed, keys);
+            Snapshot before = filter.snapshot();
+            if (!before.overflow().isEmpty() || !isNew(filter, key)) {
+                return false;
+            }
+            filter.write(key);
+            return effect.test(before, filter.snapshot());
+        }
+    }
 
     private Scenes() {}
 
@@ -34,7 +47,7 @@ final class Scenes {
     }
 
     private static Scene lookup() {
-        TinyFilter filter = filled(FEW_KEYS);
+        TinyFilter filter = filled(SEED, FEW_KEYS);
         long present = first(1, key -> key <= FEW_KEYS && filter.address(key).hasTwoBuckets());
         long absent = first(FIRST_NEW_KEY, key -> isNew(filter, key));
         return new Scene(
@@ -83,7 +96,7 @@ final class Scenes {
     }
 
     private static Scene insertion(String name, String title, Insert insert, String situation, String outcome) {
-        TinyFilter filter = filled(insert.keys());
+        TinyFilter filter = filled(insert.seed(), insert.keys());
         long key = insert.key();
         Panel before = Panel.of(filter, key);
         filter.write(key);
@@ -103,7 +116,7 @@ final class Scenes {
     }
 
     private static Scene deletion() {
-        TinyFilter filter = filled(FEW_KEYS);
+        TinyFilter filter = filled(SEED, FEW_KEYS);
         long key = first(FIRST_NEW_KEY, k -> isNew(filter, k));
         filter.write(key);
         Panel before = Panel.of(filter, key);
@@ -124,7 +137,7 @@ final class Scenes {
     }
 
     private static Scene refusal() {
-        TinyFilter filter = filled(FEW_KEYS);
+        TinyFilter filter = filled(SEED, FEW_KEYS);
         long real = first(1, key -> key <= FEW_KEYS && filter.address(key).hasTwoBuckets());
         long twin = first(FIRST_NEW_KEY, key -> filter.address(key).collidesWith(filter.address(real)));
         Step before = new Step(
@@ -181,27 +194,27 @@ final class Scenes {
         return new Scene("rotation", "A rebuild rotates the generations", steps);
     }
 
-    private static TinyFilter filled(int keys) {
-        TinyFilter filter = new TinyFilter(BUCKETS, SEED);
+    private static TinyFilter filled(long seed, int keys) {
+        TinyFilter filter = new TinyFilter(BUCKETS, seed);
         LongStream.rangeClosed(1, keys).forEach(filter::write);
         return filter;
     }
 
-    /** The emptiest table, and a key for it, whose insert has the wanted effect. */
+    /** The first table, and key for it, whose insert has the wanted effect. */
     private static Insert findInsert(BiPredicate<Snapshot, Snapshot> wanted) {
-        for (int keys = FEW_KEYS; keys < TOO_MANY_KEYS; keys++) {
-            for (long key = FIRST_NEW_KEY; key < 2 * FIRST_NEW_KEY; key++) {
-                TinyFilter filter = filled(keys);
-                Snapshot before = filter.snapshot();
-                filter.write(key);
-                if (before.overflow().isEmpty()
-                        && filter.address(key).hasTwoBuckets()
-                        && wanted.test(before, filter.snapshot())) {
-                    return new Insert(keys, key);
-                }
-            }
-        }
-        throw new IllegalStateException("No insert brings this scene about. Choose another seed.");
+        return LongStream.range(1, SEEDS_TO_TRY)
+                .boxed()
+                .flatMap(attempt -> insertsWith(attempt * SEED))
+                .filter(insert -> insert.has(wanted))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static Stream<Insert> insertsWith(long seed) {
+        return IntStream.range(FEW_KEYS, TOO_MANY_KEYS)
+                .boxed()
+                .flatMap(keys -> LongStream.range(FIRST_NEW_KEY, 2 * FIRST_NEW_KEY)
+                        .mapToObj(key -> new Insert(seed, keys, key)));
     }
 
     private static boolean isNew(TinyFilter filter, long key) {
