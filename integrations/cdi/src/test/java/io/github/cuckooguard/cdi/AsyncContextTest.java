@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 class AsyncContextTest {
     private static final ThreadLocal<String> TENANT = new ThreadLocal<>();
     private static final Duration PATIENCE = Duration.ofSeconds(30);
-    private static final String SETTINGS = App.quick("rows") + "cuckoo-guard.rows.feed-timeout=30s\n"
+    static final String SETTINGS = App.quick("rows") + "cuckoo-guard.rows.feed-timeout=30s\n"
             + "cuckoo-guard.rows.writes=" + Feed.class.getName();
 
     @Singleton

@@ -7,13 +7,16 @@ import io.github.cuckooguard.annotations.GuardedLookup;
 import io.github.cuckooguard.annotations.GuardedWrite;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import jakarta.transaction.Transactional;
 import java.io.File;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,25 +56,78 @@ class BareContainerTest {
         }
     }
 
+    /** Looks an absent key up inside a transaction, whose own rows only a feed would report late. */
+    public static class InTransaction implements Function<Path, List<Long>> {
+        @Override
+        public List<Long> apply(Path directory) {
+            String settings = directory.endsWith("feed") ? AsyncContextTest.SETTINGS : App.SOLE_WRITER;
+            try (App app = new App(
+                    directory, settings, Rows.class, Repository.class, Caller.class, AsyncContextTest.Feed.class)) {
+                app.guard();
+                app.get(Repository.class).find(98);
+                app.get(Caller.class).find(99);
+                return app.get(Rows.class).loads;
+            }
+        }
+    }
+
+    @ApplicationScoped
+    static class Caller {
+        @Inject
+        Repository repository;
+
+        @Transactional
+        void find(long id) {
+            repository.find(id);
+        }
+    }
+
+    @TempDir
+    Path directory;
+
     @ParameterizedTest
     @ValueSource(strings = {"", "|microprofile|jakarta.transaction|jakarta.persistence|cache-api|jpa"})
-    @SuppressWarnings("unchecked")
-    void methodsAreGuarded(String apis, @TempDir Path directory) throws Exception {
+    void methodsAreGuarded(String apis) throws Exception {
+        try (URLClassLoader bare = without(IMPLEMENTATIONS + apis)) {
+            assertThatThrownBy(() -> bare.loadClass("com.arjuna.ats.jta.TransactionManager"))
+                    .isInstanceOf(ClassNotFoundException.class);
+            assertThat(run(bare, Program.class, directory)).containsExactly(7L);
+        }
+    }
+
+    @Test
+    void withoutJpaOnlyAFeedLeavesTheCallersTransactionUnguarded() throws Exception {
+        try (URLClassLoader bare = without("jpa")) {
+            assertThat(run(bare, InTransaction.class, directory)).isEmpty();
+            assertThat(run(bare, InTransaction.class, directory.resolve("feed")))
+                    .containsExactly(99L);
+        }
+    }
+
+    private static URLClassLoader without(String libraries) throws IOException {
         List<URL> kept = new ArrayList<>();
         Path root = Path.of("../..").toRealPath();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             Path path = Path.of(entry);
             Path name = path.startsWith(root) ? root.relativize(path) : path.getFileName();
-            if (!name.toString().matches(".*(" + IMPLEMENTATIONS + apis + ").*")) {
+            if (!name.toString().matches(".*(" + libraries + ").*")) {
                 kept.add(path.toUri().toURL());
             }
         }
-        try (var bare = new URLClassLoader(kept.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-            assertThatThrownBy(() -> bare.loadClass("com.arjuna.ats.jta.TransactionManager"))
-                    .isInstanceOf(ClassNotFoundException.class);
-            var program = (Function<Path, List<Long>>)
-                    bare.loadClass(Program.class.getName()).getConstructor().newInstance();
-            assertThat(program.apply(directory)).containsExactly(7L);
+        return new URLClassLoader(kept.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    }
+
+    @SuppressWarnings("unchecked")
+    private static List<Long> run(ClassLoader loader, Class<?> program, Path directory) throws Exception {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(loader);
+        try {
+            Object instance =
+                    loader.loadClass(program.getName()).getConstructor().newInstance();
+            return ((Function<Path, List<Long>>) instance).apply(directory);
+        } finally {
+            thread.setContextClassLoader(before);
         }
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.github.cuckooguard.KeyGuard;
+import io.github.cuckooguard.annotations.GuardKey;
+import io.github.cuckooguard.annotations.GuardedLookup;
 import io.github.cuckooguard.jpa.GuardedAttribute;
 import io.github.cuckooguard.jpa.GuardedEntityListener;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -24,6 +26,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Persistence;
 import jakarta.transaction.TransactionManager;
+import jakarta.transaction.Transactional;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +88,25 @@ class JpaTest {
         }
     }
 
+    @ApplicationScoped
+    static class Items {
+        private int queries;
+
+        @Transactional
+        @GuardedLookup("rows")
+        boolean exists(@GuardKey long id, EntityManager entities) {
+            queries++;
+            return !entities.createQuery("from item where id = :id")
+                    .setParameter("id", id)
+                    .getResultList()
+                    .isEmpty();
+        }
+
+        int queries() {
+            return queries;
+        }
+    }
+
     @TempDir
     Path directory;
 
@@ -115,6 +137,27 @@ class JpaTest {
                 manager.commit();
             }
             await().until(() -> guard.candidates(ids).isEmpty());
+        }
+    }
+
+    @Test
+    void aTransactionFindsTheRowsThatItHasNotFlushedYet() throws Exception {
+        try (App app = new App(directory, Database.SETTINGS, Database.class, Unit.class, Items.class);
+                EntityManager entities = app.get(EntityManagerFactory.class).createEntityManager()) {
+            app.guard();
+            Items items = app.get(Items.class);
+            assertThat(items.exists(100, entities)).isFalse();
+            assertThat(items.queries()).as("in a transaction of its own").isZero();
+
+            TransactionManager manager = app.get(TransactionManager.class);
+            manager.begin();
+            try {
+                entities.joinTransaction();
+                entities.find(Item.class, 1L).parent = new Item();
+                assertThat(items.exists(100, entities)).isTrue();
+            } finally {
+                manager.rollback();
+            }
         }
     }
 

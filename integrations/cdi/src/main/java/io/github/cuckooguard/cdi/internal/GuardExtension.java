@@ -44,6 +44,7 @@ public final class GuardExtension implements BuildCompatibleExtension {
             classes.add(BEANS + "JpaEntities");
             classes.add(BASE + "jpa.GuardedEntityListener");
         }
+        addIf(classes, "TransactionStart", "jakarta.transaction.TransactionSynchronizationRegistry");
         addIf(classes, "MicroProfileSettings", "org.eclipse.microprofile.config.Config");
         addIf(classes, "MicroProfileContext", "org.eclipse.microprofile.context.ThreadContext");
     }

@@ -1,7 +1,6 @@
 package io.github.cuckooguard.cdi.internal;
 
 import io.github.cuckooguard.annotations.GuardBinding;
-import io.github.cuckooguard.annotations.spi.GuardedMethod;
 import io.github.cuckooguard.annotations.spi.Invocation;
 import jakarta.annotation.Priority;
 import jakarta.inject.Inject;
@@ -9,9 +8,7 @@ import jakarta.interceptor.AroundInvoke;
 import jakarta.interceptor.Interceptor;
 import jakarta.interceptor.InvocationContext;
 import java.io.Serializable;
-import java.lang.reflect.Method;
 import java.lang.reflect.UndeclaredThrowableException;
-import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +23,7 @@ public class GuardInterceptor implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final Plans plans;
-    private transient volatile @Nullable Map<Method, GuardedMethod> ofBean;
+    private transient volatile @Nullable ClassPlans ofBean;
 
     @Inject
     GuardInterceptor(Plans plans) {
@@ -36,18 +33,18 @@ public class GuardInterceptor implements Serializable {
     @AroundInvoke
     @Nullable
     Object intercept(InvocationContext context) throws Exception {
-        Map<Method, GuardedMethod> known = ofBean;
+        ClassPlans known = ofBean;
         if (known == null) {
             known = plans.of(context.getTarget().getClass());
             ofBean = known;
         }
-        GuardedMethod plan = known.get(context.getMethod());
-        if (plan == null) {
-            plan = plans.plan(context.getMethod(), context.getTarget().getClass());
-            known.put(context.getMethod(), plan);
+        ClassPlans.Plan plan = known.of(context.getMethod());
+        CallersTransaction ownRows = plan.ownRows();
+        if (ownRows != null && ownRows.surrounds(context)) {
+            return context.proceed();
         }
         try {
-            return plan.invoke(new Call(context, plans));
+            return plan.guarded().invoke(new Call(context, plans));
         } catch (Exception | Error e) {
             throw e;
         } catch (Throwable e) {

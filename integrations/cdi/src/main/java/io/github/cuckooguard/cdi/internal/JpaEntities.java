@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 
 /** Gives the entity listener its guards, and checks the entities of each persistence unit that is a bean. */
 @Singleton
-public class JpaEntities implements Inspection.Part {
+public class JpaEntities implements Inspection.Part, Plans.LateWriter {
     private final EntityGuards entityGuards;
     private final Instance<EntityManagerFactory> units;
 

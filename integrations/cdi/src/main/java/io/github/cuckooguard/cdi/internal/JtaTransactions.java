@@ -1,9 +1,10 @@
 package io.github.cuckooguard.cdi.internal;
 
 import io.github.cuckooguard.annotations.spi.Transactions;
+import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
+import jakarta.interceptor.InvocationContext;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;
@@ -15,9 +16,16 @@ import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
 
 /** The calling thread's JTA transaction. The API may be on the class path without a transaction manager. */
-@Singleton
-public class JtaTransactions implements Transactions {
+@ApplicationScoped
+public class JtaTransactions implements Transactions, CallersTransaction {
+    private static final String BEGUN_BY_CALL = JtaTransactions.class.getName();
+
     private final @Nullable TransactionSynchronizationRegistry registry;
+
+    /** For the container's proxy, which lets an interceptor that injects this be serialised. */
+    JtaTransactions() {
+        registry = null;
+    }
 
     @Inject
     JtaTransactions(Instance<TransactionSynchronizationRegistry> bean) {
@@ -27,6 +35,21 @@ public class JtaTransactions implements Transactions {
     @Override
     public boolean isActive() {
         return registry != null && registry.getTransactionStatus() == Status.STATUS_ACTIVE;
+    }
+
+    @Override
+    public boolean surrounds(InvocationContext call) {
+        return exists() && !call.getContextData().containsKey(BEGUN_BY_CALL);
+    }
+
+    void beforeTransactional(InvocationContext call) {
+        if (!exists()) {
+            call.getContextData().put(BEGUN_BY_CALL, true);
+        }
+    }
+
+    private boolean exists() {
+        return registry != null && registry.getTransactionStatus() != Status.STATUS_NO_TRANSACTION;
     }
 
     @Override

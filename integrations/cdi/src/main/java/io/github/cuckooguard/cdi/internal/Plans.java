@@ -1,5 +1,6 @@
 package io.github.cuckooguard.cdi.internal;
 
+import io.github.cuckooguard.annotations.GuardedLookup;
 import io.github.cuckooguard.annotations.spi.GuardedMethod;
 import io.github.cuckooguard.annotations.spi.Transactions;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -15,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @SuppressWarnings("NullAway.Init") // Injected.
 public class Plans {
-    private final Map<Class<?>, Map<Method, GuardedMethod>> byClass = new ConcurrentHashMap<>();
+    /** A bean that declares keys only some time after the application has written them. */
+    public interface LateWriter {}
+
+    private final Map<Class<?>, ClassPlans> byClass = new ConcurrentHashMap<>();
 
     @Inject
     Guards guards;
@@ -26,13 +30,25 @@ public class Plans {
     @Inject
     Instance<Transactions> transactions;
 
+    @Inject
+    Instance<CallersTransaction> callers;
+
+    @Inject
+    Instance<LateWriter> lateWriters;
+
     /** The plans that all instances of a class share. */
-    Map<Method, GuardedMethod> of(Class<?> beanClass) {
-        return byClass.computeIfAbsent(beanClass, unused -> new ConcurrentHashMap<>());
+    ClassPlans of(Class<?> beanClass) {
+        return byClass.computeIfAbsent(beanClass, unused -> new ClassPlans(method -> plan(method, beanClass)));
     }
 
-    GuardedMethod plan(Method method, Class<?> beanClass) {
-        return GuardedMethod.plan(method, beanClass, guards::get, transactions());
+    ClassPlans.Plan plan(Method method, Class<?> beanClass) {
+        GuardedMethod guarded = GuardedMethod.plan(method, beanClass, guards::get, transactions());
+        GuardedLookup lookup = method.getAnnotation(GuardedLookup.class);
+        // A transaction must find its own rows, which a feed reports after the commit and the listener at the flush.
+        boolean hearsLate = lookup != null
+                && (!lateWriters.isUnsatisfied()
+                        || guards.get(lookup.value()).stats().feedLag() != null);
+        return new ClassPlans.Plan(method, guarded, hearsLate && callers.isResolvable() ? callers.get() : null);
     }
 
     Transactions transactions() {
