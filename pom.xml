@@ -42,6 +42,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <module.name>io.github.cuckooguard.unpublished</module.name>
+    <javadoc.without.module>true</javadoc.without.module>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone>
 
     <caffeine.version>3.3.1</caffeine.version>
@@ -244,12 +245,9 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
-              <legacyMode>true</legacyMode>
+              <legacyMode>${javadoc.without.module}</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
               <excludePackageNames>*.internal</excludePackageNames>
-              <sourceFileExcludes>
-                <exclude>module-info.java</exclude>
-              </sourceFileExcludes>
             </configuration>
             <executions>
               <execution>

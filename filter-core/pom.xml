@@ -11,6 +11,7 @@
 
   <properties>
     <module.name>io.github.cuckooguard</module.name>
+    <javadoc.without.module>false</javadoc.without.module>
   </properties>
 
   <dependencies>
