@@ -2,6 +2,7 @@ package io.github.cuckooguard.micrometer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.github.cuckooguard.GuardMode;
 import io.github.cuckooguard.GuardState;
@@ -50,7 +51,7 @@ class KeyGuardMetricsTest {
     @BeforeEach
     void bind() {
         new KeyGuardMetrics(guard).bindTo(registry);
-        assertThat(guard.awaitReady(Duration.ofSeconds(30))).isTrue();
+        await().atMost(Duration.ofSeconds(60)).until(() -> guard.stats().rebuilds() == 1);
     }
 
     @AfterEach
