@@ -1,5 +1,6 @@
 package io.github.cuckooguard.spring;
 
+import io.github.cuckooguard.annotations.GuardedWrite;
 import io.github.cuckooguard.annotations.spi.GuardedMethod;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -22,7 +23,8 @@ import org.springframework.core.ResolvableType;
  * @param type the class or interface through which the bean has the method
  */
 record AnnotatedMethod(Method declaration, Class<?> type) {
-    static List<AnnotatedMethod> allIn(Class<?> type) {
+    /** A type's classes, then its interfaces, nearest first. */
+    static Set<Class<?>> hierarchyOf(Class<?> type) {
         Set<Class<?>> hierarchy = new LinkedHashSet<>();
         for (Class<?> each = type; each != null && each != Object.class; each = each.getSuperclass()) {
             hierarchy.add(each);
@@ -31,8 +33,12 @@ record AnnotatedMethod(Method declaration, Class<?> type) {
         for (int i = 0; i < pending.size(); i++) {
             Arrays.stream(pending.get(i).getInterfaces()).filter(hierarchy::add).forEach(pending::add);
         }
+        return hierarchy;
+    }
+
+    static List<AnnotatedMethod> allIn(Class<?> type) {
         Map<Method, AnnotatedMethod> found = new LinkedHashMap<>();
-        for (Class<?> each : hierarchy) {
+        for (Class<?> each : hierarchyOf(type)) {
             for (Method method : each.getDeclaredMethods()) {
                 if (!method.isBridge() && GuardedMethod.isAnnotated(method)) {
                     AnnotatedMethod annotated = new AnnotatedMethod(method, type);
@@ -41,6 +47,10 @@ record AnnotatedMethod(Method declaration, Class<?> type) {
             }
         }
         return List.copyOf(found.values());
+    }
+
+    boolean isWrite() {
+        return declaration.getAnnotationsByType(GuardedWrite.class).length > 0;
     }
 
     Method implementation() {

@@ -84,7 +84,7 @@ final class GuardingPostProcessor implements SmartInstantiationAwareBeanPostProc
             return bean;
         }
         List<AnnotatedMethod> methods = ProxyChain.typesOf(bean).stream()
-                .flatMap(type -> methodsByType.computeIfAbsent(type, AnnotatedMethod::allIn).stream())
+                .flatMap(type -> methodsByType.computeIfAbsent(type, GuardingPostProcessor::inspect).stream())
                 .toList();
         if (methods.isEmpty()) {
             return bean;
@@ -100,6 +100,12 @@ final class GuardingPostProcessor implements SmartInstantiationAwareBeanPostProc
             checkMethods();
         }
         return proxy;
+    }
+
+    private static List<AnnotatedMethod> inspect(Class<?> type) {
+        List<AnnotatedMethod> methods = AnnotatedMethod.allIn(type);
+        UndeclaredWrites.refuse(type, methods);
+        return methods;
     }
 
     private Object proxy(Object bean, AnnotatedMethod first) {

@@ -3,6 +3,7 @@ package io.github.cuckooguard.spring;
 import io.github.cuckooguard.annotations.GuardedLookup;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -49,6 +50,9 @@ final class ProxyChain {
     /** The types that may declare annotations: the target's class, and interfaces that only a proxy implements. */
     static List<Class<?>> typesOf(Object bean) {
         Class<?> target = ClassUtils.getUserClass(AopProxyUtils.ultimateTargetClass(bean));
+        if (Proxy.isProxyClass(target)) {
+            return List.of(target.getInterfaces());
+        }
         List<Class<?>> types = new ArrayList<>(List.of(target));
         List<Advised> layers = layersOf(bean);
         if (!layers.isEmpty()) {

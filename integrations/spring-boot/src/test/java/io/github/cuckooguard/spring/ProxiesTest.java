@@ -10,20 +10,26 @@ import io.github.cuckooguard.KeySource;
 import io.github.cuckooguard.KeyType;
 import io.github.cuckooguard.annotations.GuardedLookup;
 import io.github.cuckooguard.annotations.GuardedWrite;
+import io.github.cuckooguard.spring.shop.Item;
 import jakarta.validation.ConstraintViolationException;
 import jakarta.validation.constraints.Positive;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.aopalliance.intercept.MethodInterceptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.core.Ordered;
+import org.springframework.data.repository.CrudRepository;
 import org.springframework.http.ResponseEntity;
 import org.springframework.validation.annotation.Validated;
 import org.springframework.validation.beanvalidation.MethodValidationPostProcessor;
@@ -61,6 +67,33 @@ class ProxiesTest {
             assertThat(generic.find(2L)).isNull();
             assertThat(context.getBean(Annotated.class).find(1)).isEqualTo("loaded");
             assertThat(context.getBean(Annotated.class).find(2)).isNull();
+        }
+    }
+
+    static class Generated {
+        @Bean
+        Annotated client() {
+            return ProxyFactory.getProxy(Annotated.class, (MethodInterceptor) call -> "loaded");
+        }
+
+        @Bean
+        Annotated mapper() {
+            return (Annotated) Proxy.newProxyInstance(
+                    Annotated.class.getClassLoader(),
+                    new Class<?>[] {Annotated.class},
+                    (proxy, method, arguments) -> method.invoke(new Final(), arguments));
+        }
+    }
+
+    @Test
+    void anInterfaceNeedsNoClassBehindIt() {
+        try (var context = start(Generated.class)) {
+            assertThat(context.getBeansOfType(Annotated.class).values())
+                    .hasSize(2)
+                    .allSatisfy(bean -> {
+                        assertThat(bean.find(1)).isEqualTo("loaded");
+                        assertThat(bean.find(2)).isNull();
+                    });
         }
     }
 
@@ -170,9 +203,30 @@ class ProxiesTest {
         }
     }
 
+    static class Importer extends Writer {
+        public void importAll(List<Long> ids) {
+            ids.forEach(this::insert);
+        }
+    }
+
+    interface HalfDeclared extends CrudRepository<Item, Long> {
+        @Override
+        @GuardedWrite(value = "ids", property = "id")
+        <S extends Item> S save(S item);
+    }
+
+    static class HalfDeclaredBean {
+        @Bean
+        HalfDeclared repository() {
+            return ProxyFactory.getProxy(HalfDeclared.class, (MethodInterceptor) call -> null);
+        }
+    }
+
     static Stream<Arguments> mistakes() {
         return Stream.of(
                 Arguments.of(Misspelt.class, "no guard named \"idz\"; the nearest is \"ids\""),
+                Arguments.of(Importer.class, "importAll(List): it calls insert on itself"),
+                Arguments.of(HalfDeclaredBean.class, "the keys of [saveAll] would be denied"),
                 Arguments.of(Hidden.class, "a private method cannot be intercepted"),
                 Arguments.of(Closed.class, "a final class cannot be intercepted"),
                 Arguments.of(FinalOverride.class, "a final method cannot be intercepted"),

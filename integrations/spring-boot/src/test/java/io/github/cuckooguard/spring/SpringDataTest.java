@@ -4,14 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.github.cuckooguard.GuardMode;
+import io.github.cuckooguard.GuardState;
 import io.github.cuckooguard.KeyGuard;
 import io.github.cuckooguard.KeySource;
 import io.github.cuckooguard.KeyType;
 import io.github.cuckooguard.spring.shop.Item;
 import io.github.cuckooguard.spring.shop.ItemRepository;
+import io.github.cuckooguard.spring.shop.Note;
+import io.github.cuckooguard.spring.shop.NoteRepository;
 import io.github.cuckooguard.spring.shop.Shop;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.persistence.EntityManagerFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,6 +43,7 @@ class SpringDataTest {
             "spring.jpa.defer-datasource-initialization=true", "spring.sql.init.data-locations=classpath:seed.sql");
     private final KeyGuard<Long> ids = Apps.ready(context, "ids");
     private final KeyGuard<String> codes = Apps.ready(context, "codes");
+    private final KeyGuard<Long> notes = Apps.ready(context, "notes");
     private final ItemRepository items = context.getBean(ItemRepository.class);
     private final TransactionTemplate transaction = context.getBean(TransactionTemplate.class);
 
@@ -128,6 +134,30 @@ class SpringDataTest {
     }
 
     @Test
+    void annotatedSavesDeclareGeneratedIdsThroughAnyInterface() {
+        NoteRepository repository = context.getBean(NoteRepository.class);
+        CrudRepository<Note, Long> general = repository;
+        List<Note> saved = new ArrayList<>(List.of(repository.create(), general.save(new Note())));
+        saved.addAll(repository.saveAll(List.of(new Note())));
+        general.saveAll(List.of(new Note())).forEach(saved::add);
+        assertThat(notes.status().state()).isEqualTo(GuardState.DENYING);
+        assertThat(saved).hasSize(4).allMatch(note -> repository.existsById(note.id));
+        assertThat(notes.mightExist(-1L)).isFalse();
+    }
+
+    @Test
+    void aLookupThroughASuperinterfaceCountsOnce() {
+        CrudRepository<Item, Long> general = items;
+        ids.setMode(GuardMode.SHADOW);
+        try {
+            assertThat(general.findById(-2L)).isEmpty();
+            assertThat(ids.stats().shadowDenials()).isEqualTo(1);
+        } finally {
+            ids.setMode(GuardMode.DENY);
+        }
+    }
+
+    @Test
     void aDeletedEntityIsDeniedAgain() {
         long id = items.save(Item.of("brief")).id;
         items.deleteById(id);
@@ -138,7 +168,7 @@ class SpringDataTest {
     void everyGuardHasMeters() {
         assertThat(items.findById(-2L)).isEmpty();
         var denials = context.getBean(MeterRegistry.class).get("cuckoo.guard.denials");
-        assertThat(denials.functionCounters()).hasSize(2);
+        assertThat(denials.functionCounters()).hasSize(3);
         assertThat(denials.tag("guard", "ids").functionCounter().count()).isPositive();
     }
 
