@@ -47,6 +47,9 @@ final class ConfiguredGuards implements GuardPlan {
             }
         };
         unused = new TreeSet<>(file.guards().keySet());
+        if (unused.isEmpty()) {
+            LOG.log(Level.WARNING, file + " names no cache, so none is guarded");
+        }
         try {
             file.guards().values().forEach(settings -> settings.checkComplete(resources));
         } catch (SettingsException e) {

@@ -3,6 +3,7 @@ package io.github.cuckooguard.jcache;
 import io.github.cuckooguard.config.GuardSettings;
 import io.github.cuckooguard.config.PropertiesFile;
 import io.github.cuckooguard.config.SettingsException;
+import io.github.cuckooguard.config.Spelling;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URL;
@@ -76,12 +77,12 @@ final class SettingsFile {
     @Nullable
     String provider() {
         String name = values.get(PROVIDER);
-        return name == null ? null : name.strip();
+        return name == null ? null : Spelling.trim(name);
     }
 
     List<String> createdLater() {
         return Arrays.stream(values.getOrDefault(CREATED_LATER, "").split(",", -1))
-                .map(String::strip)
+                .map(Spelling::trim)
                 .toList();
     }
 

@@ -276,6 +276,21 @@ class ProviderTest {
     }
 
     @Test
+    void readsLinesCopiedFromAWebPage() throws IOException {
+        Cache<Long, String> cache =
+                open(guarding("products").replace(' ', '\u00a0')).getCache("products");
+
+        assertThat(Guards.of(cache).mightExist(99L)).isFalse();
+    }
+
+    @Test
+    void aFileWithoutGuardsIsReported() throws IOException {
+        open("");
+
+        assertThat(warnings).singleElement().asString().contains("names no cache");
+    }
+
+    @Test
     void refusesAnotherEncoding() {
         assertThatThrownBy(() -> provider.getCacheManager(
                         uri, null, file(guarding("products").getBytes(UTF_16))))

@@ -15,7 +15,8 @@ final class Entries {
     Entries(String guard, Map<Setting, String> typed) {
         this.guard = guard;
         // Spaces around a value are invisible in a file, but may be part of a password.
-        typed.forEach((setting, value) -> text.put(setting, setting == Setting.JDBC_PASSWORD ? value : value.strip()));
+        typed.forEach(
+                (setting, value) -> text.put(setting, setting == Setting.JDBC_PASSWORD ? value : Spelling.trim(value)));
         text.forEach((setting, value) -> {
             if (value.isEmpty() && setting != Setting.JDBC_PASSWORD) {
                 throw new SettingsException(key(setting) + " is empty: give it a value or remove it");

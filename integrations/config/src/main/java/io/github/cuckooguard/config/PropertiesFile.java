@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a properties file of settings. */
 public final class PropertiesFile {
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([\\w.-]+)}\\s*");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([\\w.-]+)}");
 
     private PropertiesFile() {}
 
@@ -41,7 +41,7 @@ public final class PropertiesFile {
 
     /** A value that is nothing but <code>${NAME}</code> keeps a secret out of the file. */
     private static String resolve(String key, String value) {
-        Matcher placeholder = PLACEHOLDER.matcher(value);
+        Matcher placeholder = PLACEHOLDER.matcher(Spelling.trim(value));
         if (!placeholder.matches()) {
             return value;
         }
@@ -60,7 +60,7 @@ public final class PropertiesFile {
 
         @Override
         public synchronized @Nullable Object put(Object name, Object text) {
-            String key = (String) name;
+            String key = Spelling.trim((String) name);
             String line = key + text;
             if (line.indexOf('\uFFFD') >= 0 || line.indexOf('\0') >= 0) {
                 throw new SettingsException("the file is not UTF-8; save it as UTF-8");

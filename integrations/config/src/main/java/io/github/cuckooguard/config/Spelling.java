@@ -4,10 +4,18 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
-/** Finds what a misspelt name was meant to be. */
+/** Finds what a carelessly typed name was meant to be. */
 public final class Spelling {
+    private static final Pattern OUTER_SPACES = Pattern.compile("^[\\h\\v]+|[\\h\\v]+$");
+
     private Spelling() {}
+
+    /** Unlike {@link String#strip}, also drops the no-break spaces of text copied from a web page. */
+    public static String trim(String typed) {
+        return OUTER_SPACES.matcher(typed).replaceAll("");
+    }
 
     /** The candidate that the fewest edits reach from {@code typed}, ignoring case; empty if there are none. */
     public static Optional<String> nearest(String typed, Collection<String> candidates) {
