@@ -149,15 +149,16 @@ class WholeScanTest {
         assertThat(seen.nextClearBit(101)).isEqualTo(MANY + 1);
     }
 
-    @Test
-    void waitsForATruncateAndReloadOfAPartition() throws Exception {
+    @ParameterizedTest
+    @CsvSource({"extended", "simple"})
+    void waitsForATruncateAndReloadOfAPartition(String queryMode) throws Exception {
         String table = Db.newName();
         String part = table + "_part";
         Db.POSTGRES.execute(
                 "create table " + table + " (id bigint) partition by range (id)",
                 "create table " + part + " partition of " + table + " default",
                 "insert into " + table + " select generate_series(1, 100)");
-        try (var pool = Db.pool(Db.POSTGRES.url(), 1);
+        try (var pool = Db.pool(Db.POSTGRES.url() + "&preferQueryMode=" + queryMode, 1);
                 Connection loader = Db.POSTGRES.connect()) {
             pool.setTransactionIsolation("TRANSACTION_REPEATABLE_READ");
             var source = ids(pool, table);
