@@ -55,8 +55,9 @@ final class SourceChecks<K> {
             failing.set(false);
             return exists;
         } catch (Exception | Error e) {
+            // An interrupt comes from close() or from the watchdog, which has warned already.
             log.withoutKeys(
-                    failing.getAndSet(true) ? Level.DEBUG : Level.WARNING,
+                    failing.getAndSet(true) || Thread.currentThread().isInterrupted() ? Level.DEBUG : Level.WARNING,
                     "could not check keys against its source, so deleted keys may stay admitted",
                     e);
             return null;
