@@ -32,7 +32,8 @@ final class Scenes {
         boolean has(BiPredicate<Snapshot, Snapshot> effect) {
             TinyFilter filter = filled(seed, keys);
             Snapshot before = filter.snapshot();
-            if (!before.overflow().isEmpty() || !isNew(filter, key)) {
+            // With a slot for each key, a reader can count them.
+            if (before.slots().stream().filter(slot -> before.at(slot) != 0).count() != keys || !isNew(filter, key)) {
                 return false;
             }
             filter.write(key);

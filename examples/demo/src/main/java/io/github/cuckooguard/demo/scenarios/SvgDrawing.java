@@ -111,13 +111,13 @@ final class SvgDrawing {
         }
     }
 
-    /** From the edge of one slot to the facing edge of the other. */
+    /** Between the slots' upper corners, so that it strikes out no fingerprint in their row. */
     private void arrow(Move move, int left, int top) {
         boolean rightward = move.to().bucket() > move.from().bucket();
         int fromX = left + move.from().bucket() * BUCKET_PITCH + (rightward ? SLOT_WIDTH - 4 : 4);
         int toX = left + move.to().bucket() * BUCKET_PITCH + (rightward ? 5 : SLOT_WIDTH - 5);
-        int fromY = top + move.from().index() * SLOT_HEIGHT + SLOT_HEIGHT / 2;
-        int toY = top + move.to().index() * SLOT_HEIGHT + SLOT_HEIGHT / 2;
+        int fromY = top + move.from().index() * SLOT_HEIGHT + 3;
+        int toY = top + move.to().index() * SLOT_HEIGHT + 3;
         path("move", "M" + fromX + " " + fromY + "L" + toX + " " + toY);
     }
 
