@@ -14,7 +14,7 @@ final class PlainKeys {
     static final KeyType<String> STRINGS = new KeyType<>(String.class) {
         @Override
         long digest(Object key, Hasher64 hasher, long salt) {
-            return key instanceof String text ? hasher.hashCharsToLong(text) : UNKNOWN;
+            return key instanceof String text ? TextDigest.of(text, hasher) : UNKNOWN;
         }
 
         @Override

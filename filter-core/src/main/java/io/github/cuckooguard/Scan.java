@@ -1,6 +1,5 @@
 package io.github.cuckooguard;
 
-import io.github.cuckooguard.internal.Generation;
 import java.util.concurrent.CancellationException;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -154,7 +153,7 @@ final class Scan<K> implements KeySink<K> {
     }
 
     private static final class Batch {
-        final long[] digests = new long[4 * Generation.BATCH];
+        final long[] digests = new long[1024];
         int size;
     }
 }

@@ -102,29 +102,24 @@ public final class CuckooTable {
         return holds(first, otherBucket(first, fingerprint), fingerprint);
     }
 
-    private boolean holds(int first, int second, long fingerprint) {
-        if (packed == null) {
-            return ((lanesOf(fingerprint, words[first], LOWS) | lanesOf(fingerprint, words[second], LOWS)) & HIGHS)
-                    != 0;
-        }
-        return (packed.matches(first, fingerprint) | packed.matches(second, fingerprint)) != 0;
+    /** {@link #probe(long)}, given the {@link #firstWord} of both buckets. */
+    boolean probe(long hash, long firstWord, long secondWord) {
+        return packed == null ? eitherHolds(firstWord, secondWord, fingerprint(hash)) : probe(hash);
     }
 
-    /**
-     * Brings the buckets of these hashes into the processor's cache. A loop that does little else keeps many memory
-     * reads in flight, where probing one hash at a time waits for each. Keep the result, or the compiler drops the loop.
-     */
-    long prefetch(long[] hashes, int[] wanted, int count) {
-        for (int i = 0; i < count; i++) {
-            int first = firstBucket(hashes[i]);
-            wanted[2 * i] = first;
-            wanted[2 * i + 1] = otherBucket(first, fingerprint(hashes[i]));
-        }
-        long sum = 0;
-        for (int i = 0; i < 2 * count; i++) {
-            sum += packed == null ? words[wanted[i]] : packed.touch(wanted[i]);
-        }
-        return sum;
+    /** The word that a bucket starts with. */
+    long firstWord(int bucket) {
+        return packed == null ? words[bucket] : packed.firstWord(bucket);
+    }
+
+    private boolean holds(int first, int second, long fingerprint) {
+        return packed == null
+                ? eitherHolds(words[first], words[second], fingerprint)
+                : (packed.matches(first, fingerprint) | packed.matches(second, fingerprint)) != 0;
+    }
+
+    private static boolean eitherHolds(long word, long other, long fingerprint) {
+        return ((lanesOf(fingerprint, word, LOWS) | lanesOf(fingerprint, other, LOWS)) & HIGHS) != 0;
     }
 
     /** Stores the hash's class unless it is there, moving other fingerprints aside if need be. */

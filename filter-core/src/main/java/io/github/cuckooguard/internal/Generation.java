@@ -21,9 +21,6 @@ public final class Generation {
     /** The exact form of every key that its digest identifies. */
     public static final Object NUMBER = new Object();
 
-    /** The digests that the bulk methods fetch from memory at once. */
-    public static final int BATCH = 256;
-
     /** Why a key is admitted or denied. */
     public enum Finding {
         IN_TABLE,
@@ -39,23 +36,7 @@ public final class Generation {
         ALREADY_DENIED
     }
 
-    /** Work space for the bulk methods, for one thread. */
-    public static final class Scratch {
-        private final long[] hashes;
-        private final int[] buckets;
-
-        @SuppressWarnings("UnusedVariable") // Written so that the compiler keeps the prefetch.
-        private long touched;
-
-        public Scratch(int size) {
-            hashes = new long[size];
-            buckets = new int[2 * size];
-        }
-    }
-
     private static final int RETRIES = 64;
-    // Smaller tables stay in the processor's own cache, where a prefetch is only extra work.
-    private static final long PREFETCH_BYTES = 1 << 20;
 
     private final CuckooTable table;
     private final ExactMap overflow;
@@ -104,13 +85,13 @@ public final class Generation {
 
     /** {@link #admits} for each digest. {@code keys} may be null if they are all numbers. */
     public void admitsEach(long[] digests, Object @Nullable [] keys, boolean[] admitted) {
-        Scratch scratch = new Scratch(Math.min(BATCH, digests.length));
-        for (int from = 0; from < digests.length; from += BATCH) {
-            int count = Math.min(BATCH, digests.length - from);
-            long[] hashes = hashAndPrefetch(digests, from, count, scratch);
+        Batch batch = new Batch(Math.min(Batch.SIZE, digests.length));
+        for (int from = 0; from < digests.length; from += Batch.SIZE) {
+            int count = Math.min(Batch.SIZE, digests.length - from);
             int stamp = table.stamp();
+            batch.fetch(table, digests, from, count);
             for (int i = 0; i < count; i++) {
-                admitted[from + i] = table.probe(hashes[i]);
+                admitted[from + i] = batch.probe(table, i);
             }
             for (int i = from; (anyOverflow || anyAbsent) && i < from + count; i++) {
                 admitted[i] = admitsGiven(admitted[i], digests[i], keys == null ? null : keys[i]);
@@ -123,29 +104,18 @@ public final class Generation {
         }
     }
 
-    private long[] hashAndPrefetch(long[] digests, int from, int count, Scratch scratch) {
-        long[] hashes = scratch.hashes;
-        for (int i = 0; i < count; i++) {
-            hashes[i] = table.hash(digests[from + i]);
-        }
-        if (table.bytes() > PREFETCH_BYTES) {
-            scratch.touched = table.prefetch(hashes, scratch.buckets, count);
-        }
-        return hashes;
-    }
-
     /** Adds a key. False means that there was no room anywhere, and the generation must not be used again. */
     public boolean add(long digest, @Nullable Object exact) {
         return add(digest, table.hash(digest), exact);
     }
 
     /** Adds the first {@code count} digests, with no exact forms. False as for {@link #add}. */
-    public boolean addAll(long[] digests, int count, Scratch scratch) {
-        for (int from = 0; from < count; from += BATCH) {
-            int batch = Math.min(BATCH, count - from);
-            long[] hashes = hashAndPrefetch(digests, from, batch, scratch);
-            for (int i = 0; i < batch; i++) {
-                if (!add(digests[from + i], hashes[i], null)) {
+    boolean addAll(long[] digests, int count, Batch batch) {
+        for (int from = 0; from < count; from += Batch.SIZE) {
+            int size = Math.min(Batch.SIZE, count - from);
+            batch.fetch(table, digests, from, size);
+            for (int i = 0; i < size; i++) {
+                if (!add(digests[from + i], batch.hash(i), null)) {
                     return false;
                 }
             }

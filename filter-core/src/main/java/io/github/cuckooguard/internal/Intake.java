@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Intake {
     // 16 KB, for a count within about 0.6%.
     private final UltraLogLog distinct = UltraLogLog.create(14);
-    private final Generation.Scratch scratch = new Generation.Scratch(Generation.BATCH);
+    private final Batch batch = new Batch(Batch.SIZE);
     private final List<long[]> buffer = new ArrayList<>();
     private long bufferRoom;
     private @Nullable Generation generation;
@@ -44,7 +44,7 @@ public final class Intake {
             return;
         }
         if (generation != null) {
-            lostKeys = !generation.addAll(digests, count, scratch);
+            lostKeys = !generation.addAll(digests, count, batch);
         } else {
             buffer.add(Arrays.copyOf(digests, count));
             bufferRoom -= count;
@@ -70,7 +70,7 @@ public final class Intake {
         if (generation == null && !lostKeys) {
             Generation sized = allocate.apply(distinct());
             for (int i = 0; i < buffer.size() && !lostKeys; i++) {
-                lostKeys = !sized.addAll(buffer.get(i), buffer.get(i).length, scratch);
+                lostKeys = !sized.addAll(buffer.get(i), buffer.get(i).length, batch);
             }
             buffer.clear();
             generation = lostKeys ? null : sized;

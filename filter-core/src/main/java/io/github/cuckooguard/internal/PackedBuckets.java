@@ -58,8 +58,8 @@ final class PackedBuckets {
         WORD.set(data, offset, (word(offset) & ~(mask << shift)) | fingerprint << shift);
     }
 
-    long touch(int bucket) {
-        return data[bucket * bytesPerBucket];
+    long firstWord(int bucket) {
+        return word(bucket * bytesPerBucket);
     }
 
     private int offsetOf(int bucket, int slot) {
