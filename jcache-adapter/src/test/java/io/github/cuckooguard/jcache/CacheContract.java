@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Named.named;
 
 import io.github.cuckooguard.GuardMode;
 import io.github.cuckooguard.GuardState;
@@ -31,12 +30,10 @@ import javax.cache.configuration.MutableCacheEntryListenerConfiguration;
 import javax.cache.event.CacheEntryCreatedListener;
 import javax.cache.integration.CompletionListenerFuture;
 import javax.cache.management.CacheStatisticsMXBean;
-import javax.cache.processor.EntryProcessor;
 import javax.management.JMX;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -44,11 +41,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What holds for every provider's cache that reads and writes through to {@link Table}, however it was set up. */
 abstract class CacheContract {
     static final long ABSENT = 99;
-    static final EntryProcessor<Long, String, String> READ = (entry, arguments) -> entry.getValue();
-    private static final EntryProcessor<Long, String, Void> WRITE = (entry, arguments) -> {
-        entry.setValue("new");
-        return null;
-    };
+    private static final String CALLS = "io.github.cuckooguard.jcache.Calls#";
 
     Cache<Long, String> bare;
     Cache<Long, String> cache;
@@ -73,53 +66,6 @@ abstract class CacheContract {
         guard.close();
     }
 
-    static Stream<Named<BiFunction<Cache<Long, String>, Long, String>>> reads() {
-        return Stream.of(
-                named("get", Cache::get),
-                named("getAll", (cache, key) -> cache.getAll(Set.of(key)).get(key)),
-                named("invoke", (cache, key) -> cache.invoke(key, READ)),
-                named("invokeAll", (cache, key) -> {
-                    var result = cache.invokeAll(Set.of(key), READ).get(key);
-                    return result == null ? null : result.get();
-                }));
-    }
-
-    static Stream<Named<BiConsumer<Cache<Long, String>, Long>>> inserts() {
-        return Stream.of(
-                named("put", (cache, key) -> cache.put(key, "new")),
-                named("putAll", (cache, key) -> cache.putAll(Map.of(key, "new"))),
-                named("getAndPut", (cache, key) -> cache.getAndPut(key, "new")),
-                named("putIfAbsent", (cache, key) -> cache.putIfAbsent(key, "new")),
-                named("invoke", (cache, key) -> cache.invoke(key, WRITE)),
-                named("invokeAll", (cache, key) -> cache.invokeAll(Set.of(key), WRITE)));
-    }
-
-    static Stream<Named<BiConsumer<Cache<Long, String>, Long>>> replaces() {
-        return Stream.of(
-                named("replace", (cache, key) -> cache.replace(key, "new")),
-                named("replace if", (cache, key) -> cache.replace(key, "one", "new")),
-                named("getAndReplace", (cache, key) -> cache.getAndReplace(key, "new")));
-    }
-
-    static Stream<Named<BiConsumer<Cache<Long, String>, Long>>> removes() {
-        return Stream.of(
-                named("remove", Cache::remove),
-                named("remove if", (cache, key) -> cache.remove(key, "new")),
-                named("getAndRemove", Cache::getAndRemove),
-                named("removeAll", (cache, key) -> cache.removeAll(Set.of(key))),
-                named("iterator", (cache, key) -> {
-                    var entries = cache.iterator();
-                    entries.next();
-                    entries.remove();
-                }),
-                named(
-                        "invoke",
-                        (cache, key) -> cache.invoke(key, (entry, arguments) -> {
-                            entry.remove();
-                            return entry.getValue();
-                        })));
-    }
-
     /** Leaves key 1 in the cache, and in neither the table nor the filter. */
     private void cacheOnly() {
         assertThat(cache.get(1L)).isEqualTo("one");
@@ -137,7 +83,7 @@ abstract class CacheContract {
     }
 
     @ParameterizedTest
-    @MethodSource("reads")
+    @MethodSource(CALLS + "reads")
     void loadsARowAndNeverADeniedKey(BiFunction<Cache<Long, String>, Long, String> read) {
         assertThat(read.apply(cache, ABSENT)).isNull();
         assertThat(read.apply(cache, 1L)).isEqualTo("one");
@@ -148,7 +94,7 @@ abstract class CacheContract {
     }
 
     @ParameterizedTest
-    @MethodSource("reads")
+    @MethodSource(CALLS + "reads")
     void aFalsePositiveIsAbsentAndCounted(BiFunction<Cache<Long, String>, Long, String> read) {
         ROWS.remove(2L);
 
@@ -158,7 +104,7 @@ abstract class CacheContract {
     }
 
     @ParameterizedTest
-    @MethodSource("reads")
+    @MethodSource(CALLS + "reads")
     void aDenialIsOneMiss(BiFunction<Cache<Long, String>, Long, String> read) throws Exception {
         manager.enableStatistics(cache.getName(), true);
 
@@ -207,7 +153,7 @@ abstract class CacheContract {
     }
 
     @ParameterizedTest
-    @MethodSource("reads")
+    @MethodSource(CALLS + "reads")
     void anEntryThatOnlyTheCacheHoldsIsFound(BiFunction<Cache<Long, String>, Long, String> read) {
         cacheOnly();
 
@@ -219,7 +165,7 @@ abstract class CacheContract {
     }
 
     @ParameterizedTest
-    @MethodSource("reads")
+    @MethodSource(CALLS + "reads")
     void shadowModeLoadsEverythingAndReportsAWrongDenial(BiFunction<Cache<Long, String>, Long, String> read) {
         cacheOnly();
         guard.setMode(GuardMode.SHADOW);
@@ -268,13 +214,13 @@ abstract class CacheContract {
     }
 
     @ParameterizedTest
-    @MethodSource("inserts")
+    @MethodSource(CALLS + "inserts")
     void aKeyIsAdmittedBeforeItsRowExistsAndThroughARebuild(BiConsumer<Cache<Long, String>, Long> insert) {
         assertAdmittedDuring(insert, ABSENT);
     }
 
     @ParameterizedTest
-    @MethodSource("replaces")
+    @MethodSource(CALLS + "replaces")
     void aReplaceThatBringsARowBackDeclaresIt(BiConsumer<Cache<Long, String>, Long> replace) {
         cacheOnly();
 
@@ -310,7 +256,7 @@ abstract class CacheContract {
     }
 
     @ParameterizedTest
-    @MethodSource("removes")
+    @MethodSource(CALLS + "removes")
     void aDeletedKeyIsSoonDenied(BiConsumer<Cache<Long, String>, Long> remove) {
         cache.put(ABSENT, "new");
 
@@ -333,7 +279,7 @@ abstract class CacheContract {
 
     @Test
     void aProcessorThatOnlyReadsDeclaresNothing() {
-        cache.invoke(ABSENT, READ);
+        cache.invoke(ABSENT, Calls.READ);
 
         assertThat(guard.mightExist(ABSENT)).isFalse();
     }
@@ -382,9 +328,10 @@ abstract class CacheContract {
 
         cache.close();
 
-        reads().forEach(read -> assertThatIllegalStateException().isThrownBy(() -> {
-            var unused = read.getPayload().apply(cache, ABSENT);
-        }));
+        Calls.reads()
+                .forEach(read -> assertThatIllegalStateException().isThrownBy(() -> {
+                    var unused = read.getPayload().apply(cache, ABSENT);
+                }));
         assertThatIllegalStateException().isThrownBy(() -> cache.loadAll(Set.of(ABSENT), true, null));
         assertThat(cache.unwrap(KeyGuard.class)).isSameAs(guard);
         assertThat(guard.status().state()).isEqualTo(GuardState.DENYING);
