@@ -35,6 +35,7 @@
     <module>examples/weld</module>
     <module>examples/two-instances</module>
     <module>examples/spring-boot</module>
+    <module>stress</module>
     <module>benchmarks</module>
   </modules>
 
