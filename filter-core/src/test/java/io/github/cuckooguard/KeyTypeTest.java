@@ -124,6 +124,17 @@ class KeyTypeTest {
     }
 
     @Test
+    void keysThatAllHashAlikeAreAllAdmitted() {
+        Rig<String> rig = new Rig<>(KeyType.normalized(String.class, KeyType.longs(), key -> 7L)).start();
+        List.of("a", "b", "c").forEach(rig::insert);
+        rig.delete("a");
+        rig.delete("c");
+        rig.assertAdmits("b");
+        rig.rebuild();
+        rig.assertAdmits("b");
+    }
+
+    @Test
     void partsDoNotRunTogether() {
         Rig<String[]> rig = new Rig<>(KeyType.composite(String[].class)
                 .part(key -> key[0], KeyType.strings())
