@@ -37,7 +37,7 @@ class BareContainerTest {
         }
 
         @GuardedWrite("rows")
-        void insert(long id) {
+        public void insert(long id) {
             rows.ids.add(id);
         }
     }

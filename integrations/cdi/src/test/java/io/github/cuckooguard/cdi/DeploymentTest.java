@@ -87,14 +87,16 @@ class DeploymentTest {
         @GuardedWrite("rows")
         void insert(long id) {}
 
-        void throughProxy(Mistakes self) {
-            self.insert(1);
-        }
-
         @Override
         public void run() {
             insert(1);
         }
+    }
+
+    @ApplicationScoped
+    static class Scoped {
+        @GuardedWrite("rows")
+        void hidden(long id) {}
     }
 
     @RequestScoped
@@ -142,7 +144,8 @@ class DeploymentTest {
 
     @Test
     void everyMistakeIsReportedAtOnceAndNoGuardStaysBehind() throws Exception {
-        Throwable failure = catchThrowable(() -> new App(directory, App.SOLE_WRITER, Rows.class, Mistakes.class));
+        Throwable failure =
+                catchThrowable(() -> new App(directory, App.SOLE_WRITER, Rows.class, Mistakes.class, Scoped.class));
         assertThat(failure)
                 .isInstanceOf(DeploymentException.class)
                 .hasMessageContainingAll(
@@ -158,7 +161,7 @@ class DeploymentTest {
                         "Elsewhere.inherited(long): it cannot be intercepted from the package of",
                         "Mistakes.keyAlone(long): @GuardKey has no effect",
                         "Annotated.onInterface(long): CDI does not pass an annotation on",
-                        "Mistakes.throughProxy(Mistakes): it calls insert through the bean's own proxy",
+                        "Scoped.hidden(long): Weld does not always intercept this write",
                         "Mistakes.run(): it calls insert on itself");
         assertThat(failure.getMessage().lines()).hasSize(13);
         assertThat(runningGuards()).isEmpty();

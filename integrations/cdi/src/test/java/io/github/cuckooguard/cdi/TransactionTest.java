@@ -31,20 +31,20 @@ class TransactionTest {
 
         @Transactional
         @GuardedWrite("rows")
-        void insert(@GuardKey long id, Runnable then) throws SQLException {
+        public void insert(@GuardKey long id, Runnable then) throws SQLException {
             database.execute("insert into item (id) values (" + id + ")");
             then.run();
         }
 
         @Transactional(Transactional.TxType.REQUIRES_NEW)
         @GuardedWrite("rows")
-        void insertApart(long id) throws SQLException {
+        public void insertApart(long id) throws SQLException {
             insert(id, () -> {});
         }
 
         @Transactional
         @GuardedWrite(value = "rows", fromResult = true)
-        long create() throws SQLException {
+        public long create() throws SQLException {
             database.execute("insert into item (parent_id) values (1)");
             return 100;
         }

@@ -19,9 +19,8 @@ final class UndeclaredWrites {
             return;
         }
         // An interface stands here for a proxy with no class behind it, whose default methods call the proxy.
-        Collection<String> problems = type.isInterface()
-                ? otherSaves(type, writes)
-                : SelfCalls.problems(AnnotatedMethod.hierarchyOf(type), method -> false);
+        Collection<String> problems =
+                type.isInterface() ? otherSaves(type, writes) : SelfCalls.problems(AnnotatedMethod.hierarchyOf(type));
         if (!problems.isEmpty()) {
             throw new IllegalArgumentException(String.join("\n", problems));
         }

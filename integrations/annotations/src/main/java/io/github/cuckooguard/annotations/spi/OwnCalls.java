@@ -23,23 +23,18 @@ import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import org.objectweb.asm.tree.analysis.BasicValue;
 import org.objectweb.asm.tree.analysis.Frame;
 
-/** Reads from class files which of a bean's methods call which. A method is its name and descriptor. */
+/** Reads from class files which of a bean's methods call which on {@code this}. A method is its name and descriptor. */
 final class OwnCalls {
-    /** A call on {@code this}, or on another reference of one of the bean's types. */
-    record Call(String method, boolean onThis) {}
-
     private static final int VERSION_OFFSET = 4;
     private static final BasicValue THIS = new BasicValue(Type.getObjectType("this"));
 
-    private final Set<String> owners = new HashSet<>();
-    private final Map<String, Set<Call>> calls = new HashMap<>();
+    private final Map<String, Set<String>> calls = new HashMap<>();
 
     OwnCalls(Collection<Class<?>> types) {
-        types.forEach(type -> owners.add(Type.getInternalName(type)));
         types.stream().filter(type -> type.getClassLoader() != null).forEach(this::read);
     }
 
-    Set<Call> from(String method) {
+    Set<String> from(String method) {
         return calls.getOrDefault(method, Set.of());
     }
 
@@ -62,7 +57,7 @@ final class OwnCalls {
     }
 
     private void read(String owner, MethodNode method) throws AnalyzerException {
-        Set<Call> made = calls.computeIfAbsent(method.name + method.desc, unused -> new HashSet<>());
+        Set<String> made = calls.computeIfAbsent(method.name + method.desc, unused -> new HashSet<>());
         Frame<BasicValue>[] frames = new Analyzer<>(new MarksThis()).analyze(owner, method);
         for (int i = 0; i < frames.length; i++) {
             AbstractInsnNode instruction = method.instructions.get(i);
@@ -70,13 +65,13 @@ final class OwnCalls {
                 continue;
             }
             if (instruction instanceof MethodInsnNode call) {
-                if (call.getOpcode() != Opcodes.INVOKESTATIC && owners.contains(call.owner)) {
-                    made.add(new Call(call.name + call.desc, isThis(frames[i], call.desc, 1)));
+                if (call.getOpcode() != Opcodes.INVOKESTATIC && isThis(frames[i], call.desc, 1)) {
+                    made.add(call.name + call.desc);
                 }
-            } else if (instruction instanceof InvokeDynamicInsnNode lambda) {
+            } else if (instruction instanceof InvokeDynamicInsnNode lambda && isThis(frames[i], lambda.desc, 0)) {
                 for (Object argument : lambda.bsmArgs) {
-                    if (argument instanceof Handle body && owners.contains(body.getOwner())) {
-                        made.add(new Call(body.getName() + body.getDesc(), isThis(frames[i], lambda.desc, 0)));
+                    if (argument instanceof Handle body) {
+                        made.add(body.getName() + body.getDesc());
                     }
                 }
             }

@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.objectweb.asm.Type;
 
 /**
@@ -23,21 +22,16 @@ import org.objectweb.asm.Type;
 public final class SelfCalls {
     private final Map<String, Method> writes = new HashMap<>();
     private final Map<String, Executable> entries = new HashMap<>();
-    private final Predicate<Method> missedByProxy;
 
-    private SelfCalls(Predicate<Method> missedByProxy) {
-        this.missedByProxy = missedByProxy;
-    }
+    private SelfCalls() {}
 
     /**
      * One message for each method that leads to a write of its own bean and is not itself a write of that guard.
      *
      * @param types the bean's class and its supertypes, subtypes first
-     * @param missedByProxy the methods that, not being public throughout, the container does not intercept even when
-     *     the bean calls them through its own proxy
      */
-    public static Collection<String> problems(Collection<Class<?>> types, Predicate<Method> missedByProxy) {
-        SelfCalls bean = new SelfCalls(missedByProxy);
+    public static Collection<String> problems(Collection<Class<?>> types) {
+        SelfCalls bean = new SelfCalls();
         types.forEach(bean::collect);
         Set<String> problems = new TreeSet<>();
         if (!bean.writes.isEmpty()) {
@@ -69,19 +63,16 @@ public final class SelfCalls {
         String place = entry instanceof Method method ? GuardedMethod.describe(method) : "new " + entry.getName();
         Set<String> declared = writes.containsKey(start) ? guardsOf(writes.get(start)) : Set.of();
         Set<String> seen = new HashSet<>();
-        for (Deque<OwnCalls.Call> next = new ArrayDeque<>(calls.from(start)); !next.isEmpty(); ) {
-            OwnCalls.Call call = next.pop();
-            Method write = writes.get(call.method());
+        for (Deque<String> next = new ArrayDeque<>(calls.from(start)); !next.isEmpty(); ) {
+            String call = next.pop();
+            Method write = writes.get(call);
             if (write == null || declared.containsAll(guardsOf(write))) {
-                if (call.onThis() && seen.add(call.method())) {
-                    next.addAll(calls.from(call.method()));
+                if (seen.add(call)) {
+                    next.addAll(calls.from(call));
                 }
-            } else if (call.onThis()) {
+            } else {
                 problems.add(place + ": it calls " + write.getName() + " on itself, which is not intercepted, so the"
                         + " new keys would be denied; mark it @GuardedWrite too, or move it to another bean");
-            } else if (missedByProxy.test(write)) {
-                problems.add(place + ": it calls " + write.getName() + " through the bean's own proxy, which"
-                        + " intercepts only a public method with public parameter and result types; make them public");
             }
         }
     }

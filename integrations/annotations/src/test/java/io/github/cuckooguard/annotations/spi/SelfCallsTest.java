@@ -96,7 +96,7 @@ class SelfCallsTest {
 
     @Test
     void everyWayToReachOnesOwnWriteIsFound() {
-        assertThat(SelfCalls.problems(List.of(Careless.class, Base.class), write -> false))
+        assertThat(SelfCalls.problems(List.of(Careless.class, Base.class)))
                 .allMatch(problem -> problem.contains(": it calls insert on itself"))
                 .map(problem -> problem.replaceAll("^.*\\$Careless\\.?|[(:].*", ""))
                 .containsExactlyInAnyOrder(
@@ -113,15 +113,6 @@ class SelfCallsTest {
 
     @Test
     void aCallThatIsCoveredOrGoesThroughTheContainerIsAccepted() {
-        assertThat(SelfCalls.problems(List.of(Careful.class, Base.class), write -> false))
-                .isEmpty();
-    }
-
-    @Test
-    void aCallThroughAProxyThatWouldMissItIsFound() {
-        assertThat(SelfCalls.problems(List.of(Careful.class, Base.class), write -> true))
-                .singleElement()
-                .asString()
-                .contains("throughTheContainer(List): it calls insert through the bean's own proxy");
+        assertThat(SelfCalls.problems(List.of(Careful.class, Base.class))).isEmpty();
     }
 }

@@ -3,6 +3,7 @@ package io.github.cuckooguard.cdi.internal;
 import io.github.cuckooguard.KeyGuard;
 import io.github.cuckooguard.KeySource;
 import io.github.cuckooguard.annotations.GuardKey;
+import io.github.cuckooguard.annotations.GuardedWrite;
 import io.github.cuckooguard.annotations.spi.GuardedMethod;
 import io.github.cuckooguard.annotations.spi.SelfCalls;
 import io.github.cuckooguard.cdi.Guard;
@@ -26,6 +27,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.TreeSet;
@@ -48,6 +50,7 @@ public final class Inspection {
     /** Unlike Weld, Quarkus intercepts a bean's calls to itself, and passes over the bindings of default methods. */
     private final boolean quarkus;
 
+    private final Set<Class<?>> proxied = new HashSet<>();
     private final Set<String> problems = new TreeSet<>();
 
     Inspection(BeanContainer container, Guards guards, Plans plans) {
@@ -64,6 +67,10 @@ public final class Inspection {
             if (!bean.getBeanClass().isInterface()) {
                 managed.add(bean.getBeanClass());
             }
+            if (container.isNormalScope(bean.getScope())
+                    && classesOf(bean).allMatch(type -> type.isAssignableFrom(bean.getBeanClass()))) {
+                proxied.add(bean.getBeanClass());
+            }
         }
         managed.stream().filter(Inspection::isReadable).forEach(this::inspectClass);
         for (Bean<?> bean : beans) {
@@ -75,7 +82,7 @@ public final class Inspection {
 
     private void inspectClass(Class<?> beanClass) {
         if (!quarkus) {
-            problems.addAll(SelfCalls.problems(Hierarchy.of(beanClass), Inspection::isMissedByProxy));
+            problems.addAll(SelfCalls.problems(Hierarchy.of(beanClass)));
         }
         for (Class<?> type : Hierarchy.of(beanClass)) {
             for (Method method : type.getDeclaredMethods()) {
@@ -91,11 +98,18 @@ public final class Inspection {
         }
     }
 
-    /** Weld's proxy forwards any other method by reflection, and then takes a call from the same bean for a self-call. */
+    /**
+     * Weld's client proxy forwards a method that is not public throughout by reflection. If the bean is running at the
+     * time, as when an observer calls back into it, Weld then takes the call for a self-call and intercepts nothing.
+     */
     private static boolean isMissedByProxy(Method method) {
         return !Modifier.isPublic(method.getModifiers())
                 || Stream.concat(Arrays.stream(method.getParameterTypes()), Stream.of(method.getReturnType()))
                         .anyMatch(type -> !Modifier.isPublic(type.getModifiers()));
+    }
+
+    private static boolean isWrite(Method method) {
+        return method.getAnnotationsByType(GuardedWrite.class).length > 0;
     }
 
     private void inspectMethod(Method method, Class<?> beanClass) {
@@ -127,6 +141,11 @@ public final class Inspection {
                 plans.plan(method, beanClass);
             } catch (IllegalArgumentException e) {
                 problems.add(String.valueOf(e.getMessage()));
+            }
+            if (!quarkus && proxied.contains(beanClass) && isWrite(method) && isMissedByProxy(method)) {
+                report(
+                        method,
+                        "Weld does not always intercept this write; make it and its parameter and result types public");
             }
         }
     }
