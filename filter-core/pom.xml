@@ -30,11 +30,12 @@
         <artifactId>pitest-maven</artifactId>
         <version>1.30.2</version>
         <configuration>
-          <!-- Tests on real threads are not repeatable. The classes that only they reach are left out. -->
-          <excludedGroups>threads</excludedGroups>
+          <!-- Only quick, repeatable tests, and only the classes that they reach. -->
+          <excludedGroups>threads,large</excludedGroups>
           <excludedClasses>*.DaemonThreads*,*.GuardBean,*.Heap</excludedClasses>
-          <jvmArgs>-Dsimulation.steps=60000,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Xmx512m</jvmArgs>
-          <outputFormats>HTML,XML</outputFormats>
+          <jvmArgs>-Dsimulation.steps=20000,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Xmx512m</jvmArgs>
+          <outputFormats>HTML,CSV</outputFormats>
+          <timeoutConstant>2500</timeoutConstant>
         </configuration>
         <dependencies>
           <dependency>

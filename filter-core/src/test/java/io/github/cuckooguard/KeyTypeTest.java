@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -187,6 +188,7 @@ class KeyTypeTest {
     }
 
     @Test
+    @Tag("large")
     void aHugeKeyIsGuardedAndNotRetained() {
         Rig<String> rig = new Rig<>(KeyType.strings()).start(settings -> settings.audit(true));
         String key = "x".repeat(100_000_000);

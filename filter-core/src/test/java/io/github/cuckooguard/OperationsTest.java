@@ -56,14 +56,14 @@ class OperationsTest {
 
     @Test
     void aFalsePositiveThatKeepsComingIsDenied() {
-        long key = Rig.collidingWith(rig.start().guard, 999);
+        long key = Rig.falsePositiveOf(rig.start().guard);
         rig.guard.recordLoad(key, false);
         rig.tick();
         rig.assertAdmits(key);
         rig.guard.recordLoad(key, false);
         rig.tick();
         rig.assertDenies(key);
-        rig.assertAdmits(999L);
+        rig.source.rows.forEach(rig::assertAdmits);
         assertThat(rig.guard.explain(key).finding()).isEqualTo(Explanation.Finding.CONFIRMED_ABSENT);
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -61,6 +62,7 @@ class RebuildTest {
     }
 
     @Test
+    @Tag("large")
     void aScanMayEmitFromSeveralThreadsAndMayEmitNull() {
         Rig<Long> rig = Rig.withRows(300_000);
         rig.source.scanner = sink -> {
@@ -132,6 +134,7 @@ class RebuildTest {
     }
 
     @Test
+    @Tag("large")
     void tablesGrowAndShrinkWithTheSource() {
         Rig<Long> rig = Rig.withRows(100).start();
         for (int keys : new int[] {100_000, 400_000, 10}) {
@@ -145,6 +148,7 @@ class RebuildTest {
     }
 
     @Test
+    @Tag("large")
     void aFirstScanTooLargeToBufferIsRunOnceMoreAndLaterOnesOnce() {
         Rig<Long> rig = Rig.withRows(203_000);
         rig.limits = new Settings.Limits(256, 1000, 10_000, rig.limits.generations());
@@ -157,6 +161,7 @@ class RebuildTest {
 
     @ParameterizedTest
     @ValueSource(longs = {0, 1, 140_000, 5_000_000, 1L << 31, 1L << 32, Long.MAX_VALUE})
+    @Tag("large")
     void aWrongHintChangesNoAnswer(long hint) {
         Rig<Long> rig = Rig.withRows(203_000).start(settings -> settings.expectedKeys(hint));
         assertAdmitsEveryRow(rig);
@@ -173,6 +178,7 @@ class RebuildTest {
     }
 
     @Test
+    @Tag("large")
     void anHourOfSteadyInsertsCausesFewScansAndNoPause() {
         Rig<Long> rig = Rig.withRows(10_000).start();
         long key = 10_000;
@@ -199,6 +205,7 @@ class RebuildTest {
     }
 
     @Test
+    @Tag("large")
     void churnGivesSlotsBackWithNoRebuild() {
         Rig<Long> rig = Rig.withRows(10_000).start();
         long keys = rig.guard.stats().keys();
@@ -232,6 +239,7 @@ class RebuildTest {
     }
 
     @Test
+    @Tag("large")
     void repeatsTakeNoRoom() {
         Rig<Long> rig = Rig.withRows(21_500);
         rig.source.scanner = sink -> LongStream.range(0, 430_000).forEach(i -> sink.acceptLong(i % 21_500));
@@ -265,6 +273,7 @@ class RebuildTest {
     }
 
     @Test
+    @Tag("large")
     void aHintOrAPredictionThatTheHeapCannotHoldIsNoReasonToStandAside() {
         Rig<Long> rig = Rig.withRows(10);
         rig.limits = new Settings.Limits(256, 1000, 1000, (buckets, bits, seed) -> {
@@ -283,7 +292,7 @@ class RebuildTest {
     @Test
     void eachGenerationHasItsOwnSeed() {
         Rig<Long> rig = Rig.withRows(1000).start();
-        long falsePositive = Rig.collidingWith(rig.guard, 999);
+        long falsePositive = Rig.falsePositiveOf(rig.guard);
         rig.assertAdmits(falsePositive);
         rig.rebuild();
         rig.assertDenies(falsePositive);

@@ -148,10 +148,15 @@ final class Rig<K> {
         return guard.status().state();
     }
 
+    /** A negative key that is admitted, though the rows of {@link #withRows} are not negative. */
+    static long falsePositiveOf(KeyGuard<Long> guard) {
+        return LongStream.range(-1_000_000, 0).filter(guard::mightExist).findFirst().orElseThrow();
+    }
+
     /** Another key of the same class in the table now in use. */
     static long collidingWith(KeyGuard<Long> guard, long key) {
         Explanation own = guard.explain(key);
-        return LongStream.range(key + 1, key + 100_000_000)
+        return LongStream.range(key + 1, key + 100_000)
                 .filter(other -> {
                     Explanation theirs = guard.explain(other);
                     return theirs.fingerprint() == own.fingerprint()

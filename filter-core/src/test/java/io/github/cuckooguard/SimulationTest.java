@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 /** Runs {@link Simulation}s for {@code -Dsimulation.steps} steps in all, from {@code -Dsimulation.seed} upwards. */
 class SimulationTest {
     private static final int STEPS_IN_A_LIFE = 2000;
+    private static final long USUAL_STEPS = 300_000;
 
     private final Logger logger = Logger.getLogger("io.github.cuckooguard");
 
@@ -28,12 +29,12 @@ class SimulationTest {
 
     @Test
     void noExistingKeyIsDeniedAndAQuietGuardDeniesAgain() {
-        long steps = Long.getLong("simulation.steps", 300_000);
+        long steps = Long.getLong("simulation.steps", USUAL_STEPS);
         Map<String, Long> seen = new TreeMap<>();
         for (long seed = Long.getLong("simulation.seed", 1); seen.getOrDefault("steps", 0L) < steps; seed++) {
             Simulation.run(seed, STEPS_IN_A_LIFE, seen);
         }
-        if (System.getProperty("simulation.steps") != null) {
+        if (steps > USUAL_STEPS) {
             seen.forEach((what, count) -> System.out.printf("%,14d %s%n", count, what));
         }
         // A guard that always stood aside would pass, and so would faults that never struck.

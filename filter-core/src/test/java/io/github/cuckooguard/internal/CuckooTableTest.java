@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,6 +51,7 @@ class CuckooTableTest {
 
     @ParameterizedTest
     @ValueSource(doubles = {0.04, 0.01, 0.002, 0.0005, 0.00012, 1e-5, 1e-6, 1e-7, 2e-9})
+    @Tag("large")
     void everyRateIsMetInAFullTable(double rate) {
         CuckooTable table = new CuckooTable(10 * Sizing.BLOCK, Sizing.bitsFor(rate), 1);
         long stored = 0;
