@@ -33,7 +33,7 @@
           <!-- Only quick, repeatable tests, and only the classes that they reach. -->
           <excludedGroups>threads,large</excludedGroups>
           <excludedClasses>*.DaemonThreads*,*.GuardBean,*.Heap</excludedClasses>
-          <jvmArgs>-Dsimulation.steps=20000,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Xmx512m</jvmArgs>
+          <jvmArgs>-Dsimulation.steps=50000,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1,-Xmx512m</jvmArgs>
           <outputFormats>HTML,CSV</outputFormats>
           <timeoutConstant>2500</timeoutConstant>
         </configuration>

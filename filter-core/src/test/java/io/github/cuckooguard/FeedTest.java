@@ -96,6 +96,57 @@ class FeedTest {
     }
 
     @Test
+    void aBlockingLookupDeniesOnlyAfterACatchUpThatWorked() {
+        rig.start().background.onWake = role -> rig.catchUp();
+        assertThat(rig.guard.mightExist(2L) || rig.guard.mightExist(4L)).isFalse();
+        commit(A);
+        assertThat(rig.guard.mightExist(A)).isTrue();
+        commit(3);
+        feed.nextFailure = new KeyFeed.UnavailableException("No connection.");
+        assertThat(rig.guard.mightExist(3L)).isTrue();
+    }
+
+    @Test
+    void aLookupThatIsInterruptedAdmitsAndKeepsTheInterrupt() {
+        rig.start();
+        commit(A);
+        Thread.currentThread().interrupt();
+        boolean admitted = rig.guard.mightExist(A);
+        assertThat(List.of(Thread.interrupted(), admitted)).containsOnly(true);
+    }
+
+    @Test
+    void withALagNothingIsDeniedBeforeTheFirstCatchUp() {
+        feed.nextFailure = new KeyFeed.UnavailableException("No connection.");
+        rig.build(settings -> settings.maxLag(Duration.ofSeconds(1)).settlingTime(Duration.ZERO))
+                .tick();
+        commit(A);
+        rig.background.jump(Duration.ofSeconds(1));
+        assertThat(rig.guard.stats().generation()).isEqualTo(1);
+        assertThat(rig.guard.mightExist(A)).isTrue();
+    }
+
+    @Test
+    void aKeyThatChangesWhileItsLookupWaitsIsJudgedAsItWas() {
+        FakeFeed<byte[]> log = new FakeFeed<>(false);
+        Rig<byte[]> arrays = new Rig<>(KeyType.normalized(byte[].class, KeyType.ints(), key -> key.length))
+                .following(log)
+                .start();
+        byte[] key = {1};
+        log.logWrite(key.clone());
+        CompletableFuture<Boolean> lookup = arrays.guard.mightExistAsync(key);
+        key[0] = 2;
+        log.afterRead = () -> {
+            arrays.guard.deleted(key);
+            arrays.background.step("upkeep");
+            arrays.background.runTasks();
+        };
+        arrays.catchUp();
+        assertThat(arrays.guard.explain(key).admitted()).isFalse();
+        assertThat(lookup.join()).isTrue();
+    }
+
+    @Test
     void aSlowCatchUpAdmitsItsWaitersAndThoseThatFollow() {
         rig.start();
         var waiting = rig.guard.mightExistAsync(A);
@@ -252,6 +303,18 @@ class FeedTest {
         early.build(settings -> {}).report(A);
         early.runSeconds(59);
         assertThat(early.source.scans + early.source.queries).isZero();
+        early.source.rows.add(A);
+        early.runSeconds(2);
+        early.assertAdmits(A);
+    }
+
+    @Test
+    void aResumeDoesNotCutTheGraceOfASubscriptionShort() {
+        earlyFeed.logWrite(A);
+        early.build(settings -> {}).runSeconds(40);
+        early.guard.suspend();
+        early.guard.resume();
+        early.runSeconds(19);
         early.source.rows.add(A);
         early.runSeconds(2);
         early.assertAdmits(A);

@@ -2,6 +2,7 @@ package io.github.cuckooguard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.cuckooguard.internal.Generation;
 import java.io.IOException;
@@ -62,17 +63,34 @@ class RebuildTest {
     }
 
     @Test
-    @Tag("large")
     void aScanMayEmitFromSeveralThreadsAndMayEmitNull() {
-        Rig<Long> rig = Rig.withRows(300_000);
+        Rig<Long> rig = Rig.withRows(30_000);
         rig.source.scanner = sink -> {
             sink.accept(null);
-            Thread other = new Thread(() -> LongStream.range(0, 100_000).forEach(sink::acceptLong));
+            Thread other = new Thread(() -> LongStream.range(0, 10_000).forEach(sink::acceptLong));
             other.start();
-            LongStream.range(100_000, 300_000).parallel().forEach(sink::acceptLong);
+            LongStream.range(10_000, 30_000).parallel().forEach(sink::acceptLong);
             other.join();
         };
         assertAdmitsEveryRow(rig.start());
+    }
+
+    @Test
+    void aScanFailsThoughItsSourceSwallowsWhatTheSinkThrew() {
+        AtomicInteger batches = new AtomicInteger();
+        Scan<Long> scan = new Scan<>(
+                new Keys<>(KeyType.longs(), -1),
+                (digests, count) -> {
+                    if (batches.getAndIncrement() == 0) {
+                        throw new OutOfMemoryError();
+                    }
+                },
+                () -> {});
+        KeySource.Scanner<Long> careless = sink -> LongStream.range(0, 1100).forEach(key -> {
+            var unused = catchThrowable(() -> sink.accept(key));
+        });
+        assertThatThrownBy(() -> scan.run(KeySource.of(KeyType.longs(), careless, key -> true)))
+                .isInstanceOf(OutOfMemoryError.class);
     }
 
     @Test

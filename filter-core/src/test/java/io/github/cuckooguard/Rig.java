@@ -150,7 +150,10 @@ final class Rig<K> {
 
     /** A negative key that is admitted, though the rows of {@link #withRows} are not negative. */
     static long falsePositiveOf(KeyGuard<Long> guard) {
-        return LongStream.range(-1_000_000, 0).filter(guard::mightExist).findFirst().orElseThrow();
+        return LongStream.range(-1_000_000, 0)
+                .filter(guard::mightExist)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Another key of the same class in the table now in use. */

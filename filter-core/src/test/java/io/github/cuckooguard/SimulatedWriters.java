@@ -14,6 +14,7 @@ final class SimulatedWriters<K> {
         boolean declared;
         boolean generated;
         boolean logged;
+        boolean committed;
         /** The time before which it must end, if any. */
         Long deadline;
 
@@ -80,6 +81,9 @@ final class SimulatedWriters<K> {
         } else if (choice == 1 && source.deliversEarly()) {
             log(transaction);
             transaction.endBefore(now + grace);
+        } else if (choice == 2) {
+            // The guard is told later, as when an insert has yet to return its id.
+            commit(transaction, now);
         } else {
             end(transaction, now);
         }
@@ -92,13 +96,19 @@ final class SimulatedWriters<K> {
         }
     }
 
-    private void end(Transaction transaction, long now) {
-        open.remove(transaction);
-        boolean commits = random.nextInt(5) > 0;
-        if (commits) {
+    private void commit(Transaction transaction, long now) {
+        if (!transaction.committed) {
+            transaction.committed = true;
             log(transaction);
             transaction.keys.forEach(
                     key -> source.rows.putIfAbsent(key, new SimulatedSource.Row(now, transaction.declared)));
+        }
+    }
+
+    private void end(Transaction transaction, long now) {
+        open.remove(transaction);
+        if (random.nextInt(5) > 0) {
+            commit(transaction, now);
         }
         KeyWrite<K> write = transaction.write;
         if (write == null) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** Runs {@link Simulation}s for {@code -Dsimulation.steps} steps in all, from {@code -Dsimulation.seed} upwards. */
 class SimulationTest {
-    private static final int STEPS_IN_A_LIFE = 2000;
+    private static final int STEPS_IN_A_LIFE = 1000;
     private static final long USUAL_STEPS = 300_000;
 
     private final Logger logger = Logger.getLogger("io.github.cuckooguard");

@@ -132,6 +132,7 @@ class WriteRacesTest {
     @Test
     void aGeneratedIdIsAdmittedBeforeItIsKnown() {
         KeyWrite<Long> write = rig.start().guard.beginGeneratedWrite();
+        assertThat(rig.guard.mightExist(A)).isTrue();
         rig.source.afterSnapshot = () -> rig.source.rows.add(A);
         rig.rebuild();
         assertThat(rig.guard.mightExist(A)).isTrue();
@@ -216,6 +217,28 @@ class WriteRacesTest {
         rig.run(Rig.TICK);
         assertThat(rebuild).isCompleted();
         rig.assertAdmits(A);
+    }
+
+    @Test
+    void theScanAfterAResumeWaitsForACommitInFlight() {
+        rig.start().guard.suspend();
+        rig.guard.resume();
+        CompletableFuture<Void> rebuild = rig.tryRebuild();
+        rig.run(Duration.ofMillis(900));
+        rig.source.rows.add(A);
+        rig.run(Rig.TICK);
+        assertThat(rebuild).isCompleted();
+        rig.assertAdmits(A);
+    }
+
+    @Test
+    void aTableThatCannotHoldTheScanIsNeverUsed() {
+        Rig<Long> cramped = Rig.withRows(100).tiny(1, 2, 8).build(settings -> {});
+        CompletableFuture<Void> rebuild = cramped.guard.rebuild();
+        cramped.runSeconds(1);
+        assertThat(rebuild).isCompletedExceptionally();
+        assertThat(cramped.guard.status().reason()).contains("outgrew 3 tables");
+        assertThat(cramped.guard.candidates(cramped.source.rows)).hasSize(100);
     }
 
     @Test

@@ -45,6 +45,21 @@ class ExactMapTest {
     }
 
     @Test
+    void anIdThatIsPutTwiceIsGoneAfterOneRemovalWhereverItLies() {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int round = 0; round < 500; round++) {
+            ExactMap map = new ExactMap(8);
+            long[] ids = random.longs(7 + round % 2).toArray();
+            for (int pass = 0; pass < 2; pass++) {
+                LongStream.of(ids).forEach(id -> map.put(id, id, Generation.NUMBER));
+            }
+            assertThat(LongStream.of(ids).allMatch(map::contains)).isTrue();
+            LongStream.of(ids).forEach(map::remove);
+            assertThat(LongStream.of(ids).noneMatch(map::contains)).isTrue();
+        }
+    }
+
+    @Test
     void aFullMapGoesOnTakingNewEntries() {
         ExactMap map = new ExactMap(1024);
         LongStream.rangeClosed(1, 100_000).forEach(id -> map.put(id, id, Generation.NUMBER));
