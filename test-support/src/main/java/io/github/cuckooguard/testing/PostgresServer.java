@@ -17,7 +17,8 @@ import org.postgresql.ds.PGSimpleDataSource;
  * A private PostgreSQL server on a free loopback port. Every role connects without a password.
  *
  * <p>Where PostgreSQL is not installed the calling test is skipped, or fails if the environment variable or system
- * property {@code CUCKOO_GUARD_REQUIRE_DATABASES} is {@code true}.
+ * property {@code CUCKOO_GUARD_REQUIRE_DATABASES} is {@code true}. The environment variable {@code
+ * CUCKOO_GUARD_POSTGRES_BIN} names the {@code bin} folder of a version to use in place of Debian's newest.
  */
 public final class PostgresServer implements AutoCloseable {
     /** The superuser, and the name of the first database. */
@@ -42,7 +43,7 @@ public final class PostgresServer implements AutoCloseable {
 
     /** Starts an empty server. Settings look like {@code "fsync=on"}. */
     public static PostgresServer start(String... settings) {
-        Path binaries = Programs.find("initdb", "postgresql", debianFolders()).resolveSibling("");
+        Path binaries = Programs.find("initdb", "postgresql", installations()).resolveSibling("");
         var server = new PostgresServer(binaries, List.of(settings));
         server.run("initdb", "-D", "data", "-U", USER, "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync");
         server.resume();
@@ -153,7 +154,11 @@ public final class PostgresServer implements AutoCloseable {
         process.close();
     }
 
-    private static List<Path> debianFolders() {
+    private static List<Path> installations() {
+        String chosen = System.getenv("CUCKOO_GUARD_POSTGRES_BIN");
+        if (chosen != null) {
+            return List.of(Path.of(chosen));
+        }
         File[] versions = new File("/usr/lib/postgresql").listFiles((folder, name) -> name.matches("\\d+"));
         return Stream.of(versions == null ? new File[0] : versions)
                 .sorted(Comparator.comparingInt(version -> -Integer.parseInt(version.getName())))
