@@ -28,6 +28,8 @@ final class LogReader<K> implements KeyFeed.Reader<K> {
     private static final long PRUNE_INTERVAL = TimeUnit.SECONDS.toNanos(15);
     /** No connection, no resources, a lock timeout, and a cancelled query or closed session. */
     private static final List<String> PASSING_ERRORS = List.of("08", "53", "55P03", "57");
+    /** No such function, table or schema. */
+    private static final List<String> MISSING_PARTS = List.of("42883", "42P01", "3F000");
 
     private record Position(
             @Nullable String snapshot,
@@ -64,7 +66,14 @@ final class LogReader<K> implements KeyFeed.Reader<K> {
                 throw new SQLException(reader.explain("altered"));
             }
             return reader;
-        } catch (SQLException | RuntimeException | Error e) {
+        } catch (SQLException e) {
+            link.close();
+            if (MISSING_PARTS.contains(String.valueOf(e.getSQLState()))) {
+                throw new SQLException(
+                        "A part of the key log of " + name + " was dropped or moved. " + Installation.REPAIR, e);
+            }
+            throw e;
+        } catch (RuntimeException | Error e) {
             link.close();
             throw e;
         }

@@ -68,23 +68,24 @@ begin
 
 @remove@
 
+  -- The arguments of every format() below.
   names := array[
-    log,                                                                  -- %1$s
-    format('%s.%I', log_schema, log_name || '_state'),                    -- %2$s
-    format('%s.%I', log_schema, log_name || '_write'),                    -- %3$s
-    format('%s.%I', log_schema, log_name || '_prune'),                    -- %4$s
-    format('%s.%I', log_schema, log_name || '_open'),                     -- %5$s
-    format('%s.%I', log_schema, log_name || '_read'),                     -- %6$s
+    log,                                                                      -- %1$s
+    format('%s.%I', log_schema, log_name || '_state'),                        -- %2$s
+    format('%s.%I', log_schema, log_name || '_write'),                        -- %3$s
+    format('%s.%I', log_schema, log_name || '_prune'),                        -- %4$s
+    format('%s.%I', log_schema, log_name || '_open'),                         -- %5$s
+    format('%s.%I', log_schema, log_name || '_read'),                         -- %6$s
     (select string_agg(format('new.%I::text', c), ', ') from unnest(keys) c), -- %7$s
     (select string_agg(format('old.%I::text', c), ', ') from unnest(keys) c), -- %8$s
-    case when logs_every_update then 'false' else                         -- %9$s: an update changed nothing of note
+    case when logs_every_update then 'false' else                             -- %9$s: an update needs no logging
       (select format('record_image_eq(row(%s), row(%s))',
                      string_agg(format('old.%I', c), ', '), string_agg(format('new.%I', c), ', '))
        from unnest(compared) c) end,
-    keys::text,                                                           -- %10$L
-    (not logs_every_update)::text,                                        -- %11$s
-    label,                                                                -- %12$L
-    owner::text];                                                         -- %13$s
+    keys::text,                                                               -- %10$L
+    (not logs_every_update)::text,                                            -- %11$s: an update may be a soft delete
+    label,                                                                    -- %12$L
+    owner::text];                                                             -- %13$s
 
   -- Unlogged: the log costs no WAL, stays out of publications, and is visibly empty after a crash or a failover.
   -- x is the writer's transaction, and n counts its rows. The row with x = 0 names this life of the log. A row with
@@ -290,6 +291,10 @@ begin
       raise exception 'Cuckoo Guard: % is not an ordinary table, so a trigger cannot see all its rows arrive', item.rel;
     end if;
     if not item.inherits then
+      -- A table that moved to another schema has brought its old trigger along.
+      if exists (select from pg_trigger where tgrelid = item.rel and tgname = log_name) then
+        execute format('drop trigger %I on %s', log_name, item.rel);
+      end if;
       execute format('create trigger %I after insert or update or delete on %s for each row execute function %s()',
                      log_name, item.rel, names[3]);
     end if;

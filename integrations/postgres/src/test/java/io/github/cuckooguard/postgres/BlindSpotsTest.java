@@ -3,6 +3,7 @@ package io.github.cuckooguard.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,6 +48,8 @@ class BlindSpotsTest extends OnShop {
                 "drop trigger product_id_keylog on product",
                 "drop function product_id_keylog_write cascade",
                 "drop table product_id_keylog",
+                "drop table product_id_keylog_state",
+                "drop function product_id_keylog_read",
                 "create table book () inherits (product)",
                 "create table fresh (like product); alter table product rename to old; alter table fresh rename to product",
                 "drop table product; create table product (id bigint)"
@@ -112,7 +115,7 @@ class BlindSpotsTest extends OnShop {
     }
 
     @Test
-    void writesGoOnWhenTheKeyColumnOrTheSchemaIsRenamed() throws Exception {
+    void writesGoOnWhenTheKeyColumnIsRenamed() throws Exception {
         Tail<Long> tail = shop.withLoggedProducts().tail();
         shop.run(
                 "alter table product rename id to code",
@@ -120,8 +123,24 @@ class BlindSpotsTest extends OnShop {
                 "update product set code = 2");
         tail.assertGap("was altered");
         assertThatThrownBy(shop::tail).hasMessageContaining("There is no column id");
-        shop.run("alter schema " + shop.schema + " rename to moved", "insert into moved.product values (3)");
-        assertThat(shop.list("select code from moved.product order by 1")).containsExactly("2", "3");
+        assertThat(shop.list("select code from product")).containsExactly("2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"alter schema OLD rename to NEW", "create schema NEW; alter table product set schema NEW"})
+    void aTableInAnotherSchemaIsRepairedByTheScript(String move) throws Exception {
+        String schema = shop.schema + "_new";
+        Tail<Long> tail = shop.withLoggedProducts().tail();
+        shop.run(move.replace("OLD", shop.schema).replace("NEW", schema), "set search_path = " + schema);
+        shop.run("insert into product values (1)");
+        assertThatThrownBy(tail::catchUp).isInstanceOf(SQLException.class);
+        var feed = PostgresKeyLog.feed(shop.dataSource(), schema + ".product", "id", Long.class);
+        assertThatThrownBy(feed::subscribe).hasMessageContaining("PostgresKeyLog.installSql");
+
+        shop.run(PostgresKeyLog.installSql("product", "id"));
+        Tail<Long> repaired = shop.tail(feed);
+        shop.run("insert into product values (2)");
+        assertThat(repaired.catchUp()).containsExactly(2L);
     }
 
     @Test

@@ -38,8 +38,11 @@ final class Shop implements AutoCloseable {
     private Connection session;
 
     /** On a server that lives as long as the JVM. */
-    Shop() throws SQLException {
+    Shop() throws Exception {
         this(sharedServer());
+        await(
+                "the last test's transactions have ended",
+                () -> number("select count(*) from pg_stat_activity where xact_start is not null") == 1);
     }
 
     Shop(PostgresServer server) throws SQLException {
@@ -49,7 +52,8 @@ final class Shop implements AutoCloseable {
 
     private static synchronized PostgresServer sharedServer() {
         if (shared == null) {
-            shared = PostgresServer.start();
+            // Its transactions and locks would hold up the pruning at random.
+            shared = PostgresServer.start("autovacuum=off");
         }
         return shared;
     }
