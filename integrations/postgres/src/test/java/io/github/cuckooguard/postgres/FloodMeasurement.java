@@ -37,6 +37,7 @@ class FloodMeasurement {
 
     private Shop shop;
     private HikariDataSource pool;
+    private boolean insideTransactions;
 
     @Test
     void flood() throws Exception {
@@ -57,6 +58,8 @@ class FloodMeasurement {
             measure("No guard", key -> true);
             measure("Default", guard());
             measure("maxLag(1 s)", guard().maxLag(Duration.ofSeconds(1)));
+            insideTransactions = true;
+            measure("Default, each lookup holding one of the feed's connections", guard());
         }
     }
 
@@ -139,9 +142,7 @@ class FloodMeasurement {
         long count = 0;
         for (long start; (start = System.nanoTime()) - end < 0; count++) {
             long key = -1 - random.nextLong(Long.MAX_VALUE);
-            if (admits.test(key)) {
-                load(key);
-            }
+            lookUp(key, admits);
             long taken = System.nanoTime() - start;
             long slot = count < SAMPLES ? count : random.nextLong(count + 1);
             if (slot < SAMPLES) {
@@ -151,11 +152,18 @@ class FloodMeasurement {
         return new Lookups(count, Arrays.copyOf(nanos, (int) Math.min(count, SAMPLES)));
     }
 
-    private void load(long key) throws SQLException {
-        try (Connection connection = pool.getConnection();
-                PreparedStatement select = connection.prepareStatement("select name from product where id = ?")) {
-            select.setLong(1, key);
-            assertThat(select.executeQuery().next()).isFalse();
+    private void lookUp(long key, LongPredicate admits) throws SQLException {
+        if (!insideTransactions && !admits.test(key)) {
+            return;
+        }
+        try (Connection connection = pool.getConnection()) {
+            if (insideTransactions && !admits.test(key)) {
+                return;
+            }
+            try (PreparedStatement select = connection.prepareStatement("select name from product where id = ?")) {
+                select.setLong(1, key);
+                assertThat(select.executeQuery().next()).isFalse();
+            }
         }
     }
 }
