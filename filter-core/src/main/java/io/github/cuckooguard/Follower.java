@@ -20,7 +20,10 @@ final class Follower<K> {
     private static final long IDLE_INTERVAL = TimeUnit.SECONDS.toNanos(1);
     private static final long FIRST_BACKOFF = TimeUnit.MILLISECONDS.toNanos(50);
     private static final long LONGEST_BACKOFF = TimeUnit.SECONDS.toNanos(5);
+    private static final long RELAPSE_WINDOW = TimeUnit.SECONDS.toNanos(1);
     private static final String SLOW = "Its catch-ups take too long.";
+    private static final String KEEPS_STALLING = "Its catch-ups stall whenever lookups wait for them. If lookups hold"
+            + " connections that the feed needs, give it a DataSource of its own, or set maxLag.";
 
     private final KeyFeed<K> feed;
     private final KeyFeed.Changes<K> changes;
@@ -35,12 +38,14 @@ final class Follower<K> {
     private volatile @Nullable Round running;
     private volatile long freshAsOf;
     private volatile @Nullable String trouble = "It has not caught up yet.";
+    private volatile long pause;
     private volatile boolean closed;
     // The rest belongs to the feed's thread.
     private boolean holding = true;
     private int failuresInARow;
     private long notBefore;
     private long idleUntil;
+    private long slowUntil;
 
     Follower(KeyFeed<K> feed, KeyFeed.Changes<K> changes, Settings settings, Ledger ledger, Background background) {
         this.feed = feed;
@@ -52,6 +57,7 @@ final class Follower<K> {
         this.subscribing = new Watchdog(settings.scanTimeout(), background);
         this.notBefore = background.nanoTime();
         this.idleUntil = notBefore;
+        this.slowUntil = notBefore - RELAPSE_WINDOW;
         this.freshAsOf = notBefore - settings.maxLag();
         ledger.hold(new GuardStatus(GuardState.STARTING, "It has not subscribed to its feed yet."));
     }
@@ -158,7 +164,10 @@ final class Follower<K> {
     private void catchUp(KeyFeed.Reader<K> current) throws Exception {
         Round round = next;
         next = new Round();
+        boolean awaited = trouble == null;
         long began = background.nanoTime();
+        boolean relapse = began - slowUntil < RELAPSE_WINDOW;
+        pause = relapse ? pause : 0;
         round.began = began;
         running = round;
         notBefore = began + settings.catchUpInterval();
@@ -170,11 +179,25 @@ final class Follower<K> {
         running = null;
         freshAsOf = began;
         if (background.nanoTime() - began > settings.feedTimeout() && isStrict()) {
-            admitWaiters(SLOW);
+            tooSlow(relapse && awaited);
         } else {
             trouble = null;
         }
         round.done.complete(true);
+    }
+
+    /**
+     * Waiting lookups can be what slows a catch-up, as when they hold every connection of its pool. It then recovers as
+     * soon as they are admitted, and would stall them again at once. So each relapse earns a longer pause.
+     */
+    private void tooSlow(boolean stalledAgain) {
+        slowUntil = background.nanoTime();
+        if (stalledAgain) {
+            pause = Math.min(4 * Math.max(pause, settings.feedTimeout()), LONGEST_BACKOFF);
+            slowUntil += pause;
+            notBefore = slowUntil;
+        }
+        admitWaiters(pause == 0 ? SLOW : KEEPS_STALLING);
     }
 
     private void failed(Throwable cause) {
@@ -216,7 +239,8 @@ final class Follower<K> {
         Round round = running;
         long taken = round == null ? 0 : background.nanoTime() - round.began;
         if (round != null && taken > settings.feedTimeout()) {
-            admitWaiters("A catch-up has taken over " + Duration.ofNanos(settings.feedTimeout()) + " (feedTimeout).");
+            String late = "A catch-up has taken over " + Duration.ofNanos(settings.feedTimeout()) + " (feedTimeout).";
+            admitWaiters(pause == 0 ? late : KEEPS_STALLING);
         }
         if (taken > settings.scanTimeout() && reader.get() != null) {
             background.execute(this::unsubscribe);

@@ -165,6 +165,24 @@ class FeedTest {
     }
 
     @Test
+    void aFeedThatStallsWheneverLookupsWaitRarelyGetsToStallThem() {
+        rig.start();
+        int stalls = 0;
+        for (long end = rig.background.nanoTime() + Duration.ofMinutes(1).toNanos();
+                rig.background.nanoTime() - end < 0; ) {
+            if (!rig.guard.mightExistAsync(A).isDone()) {
+                stalls++;
+                feed.afterRead = () -> rig.background.jump(Duration.ofMillis(300));
+            }
+            rig.catchUp();
+        }
+        assertThat(stalls).isBetween(10, 15);
+        assertThat(rig.guard.status().reason()).contains("give it a DataSource of its own");
+        rig.runSeconds(6);
+        rig.assertDenies(A);
+    }
+
+    @Test
     void aHungCatchUpIsBrokenOffAndIsAGap() {
         rig.start();
         feed.afterRead = () -> {
