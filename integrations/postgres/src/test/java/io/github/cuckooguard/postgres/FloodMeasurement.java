@@ -22,6 +22,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Prints what a flood of absent keys costs with no guard and in each mode. Not part of the build's tests. */
@@ -33,7 +34,7 @@ class FloodMeasurement {
     private static final Duration RUN = Duration.ofSeconds(6);
     private static final String WRITE = "insert into product values ";
 
-    private record Lookups(long count, long[] nanos) {}
+    private record Lookups(long count, LongStream nanos) {}
 
     private Shop shop;
     private HikariDataSource pool;
@@ -107,7 +108,7 @@ class FloodMeasurement {
         // All that the server saw from the application: loads, catch-ups, audits and pruning.
         long queries = shop.number("select sum(calls) from pg_stat_statements where query not like '" + WRITE + "%'"
                 + " and query not like '%pg_stat_statements%'");
-        long[] nanos = lookups.nanos();
+        long[] nanos = lookups.nanos().sorted().toArray();
         System.out.printf(
                 "| %s | %,.0f | %,.2f | %,.2f | %,.0f | %,.0f |%n",
                 name,
@@ -128,11 +129,7 @@ class FloodMeasurement {
         }
         threads.shutdown();
         return new Lookups(
-                all.stream().mapToLong(Lookups::count).sum(),
-                all.stream()
-                        .flatMapToLong(each -> Arrays.stream(each.nanos()))
-                        .sorted()
-                        .toArray());
+                all.stream().mapToLong(Lookups::count).sum(), all.stream().flatMapToLong(Lookups::nanos));
     }
 
     /** Keeps an even sample of the times. */
@@ -149,7 +146,7 @@ class FloodMeasurement {
                 nanos[(int) slot] = taken;
             }
         }
-        return new Lookups(count, Arrays.copyOf(nanos, (int) Math.min(count, SAMPLES)));
+        return new Lookups(count, Arrays.stream(nanos, 0, (int) Math.min(count, SAMPLES)));
     }
 
     private void lookUp(long key, LongPredicate admits) throws SQLException {

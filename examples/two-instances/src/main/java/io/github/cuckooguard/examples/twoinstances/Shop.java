@@ -28,6 +28,7 @@ public final class Shop {
     private final LoadingCache<Long, @Nullable String> names;
     private final AtomicLong loads = new AtomicLong();
 
+    @SuppressWarnings("NullAway") // It does not see that a cache of nullable values may load null.
     private Shop(DataSource dataSource, KeyGuard<Long> guard) {
         this.dataSource = dataSource;
         LoadingCache<Long, @Nullable String> cache =

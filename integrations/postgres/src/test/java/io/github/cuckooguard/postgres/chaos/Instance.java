@@ -49,7 +49,7 @@ final class Instance {
             String[] words = line.split(" ", -1);
             switch (words[0]) {
                 case "key" -> checkers.forEach(each -> each.expect(Long.parseLong(words[1]), Long.parseLong(words[2])));
-                case "rebuild" -> checkers.forEach(each -> each.guard.rebuild());
+                case "rebuild" -> checkers.forEach(Checker::rebuild);
                 case "denying" -> answer(checkers.stream().allMatch(Checker::denies));
                 case "sweep" -> {
                     long[] keys = allKeys(pool);
@@ -140,6 +140,11 @@ final class Instance {
                         .toArray());
                 System.out.println("checked " + mode + " " + batch.size() + " " + denying);
             }
+        }
+
+        /** The next disruption may fail it, which is no fault. */
+        void rebuild() {
+            var unused = guard.rebuild();
         }
 
         boolean denies() {
