@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 final class Controls {
     private static final GuardStatus CLOSED = new GuardStatus(GuardState.CLOSED, "close() was called.");
     private static final GuardStatus OFF = new GuardStatus(GuardState.OFF, "Its mode is OFF.");
-    private static final GuardStatus SUSPENDED = new GuardStatus(
-            GuardState.SUSPENDED, "suspend() was called. Call resume() once the writes have committed.");
     private static final GuardStatus RESTARTING =
             new GuardStatus(GuardState.STARTING, "It was switched on or resumed, and waits for a scan.");
     private static final GuardStatus LATE_SCAN = new GuardStatus(
@@ -76,8 +74,14 @@ final class Controls {
         apply();
     }
 
+    private GuardStatus suspended() {
+        String calls = suspensions == 1 ? "Call resume()" : "It needs " + suspensions + " calls of resume(), each";
+        return new GuardStatus(
+                GuardState.SUSPENDED, "suspend() was called. " + calls + " once the writes have committed.");
+    }
+
     private void apply() {
-        GuardStatus next = closed ? CLOSED : mode == GuardMode.OFF ? OFF : suspensions > 0 ? SUSPENDED : lockOut;
+        GuardStatus next = closed ? CLOSED : mode == GuardMode.OFF ? OFF : suspensions > 0 ? suspended() : lockOut;
         if (next != null && held == null) {
             ledger.hold(next);
         } else if (next == null && held != null) {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.JMException;
 import javax.management.ObjectName;
@@ -111,6 +112,16 @@ final class GuardBean<K> implements KeyGuardMXBean {
     }
 
     @Override
+    public long getAudits() {
+        return engine.stats().audits();
+    }
+
+    @Override
+    public long getFalsePositives() {
+        return engine.stats().falsePositives();
+    }
+
+    @Override
     public double getExpectedFalsePositiveRate() {
         return engine.stats().expectedFalsePositiveRate();
     }
@@ -157,17 +168,25 @@ final class GuardBean<K> implements KeyGuardMXBean {
     }
 
     @Override
-    public GuardMode getMode() {
-        return engine.controls.mode();
+    public String getMode() {
+        return engine.controls.mode().name();
     }
 
     @Override
-    public void setMode(GuardMode mode) {
+    public void setMode(String name) {
+        GuardMode mode = Stream.of(GuardMode.values())
+                .filter(known -> known.name().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("Mode is \"" + name + "\". Use DENY, SHADOW or OFF."));
         engine.control(controls -> controls.setMode(mode));
     }
 
     @Override
     public void rebuild() {
+        GuardStatus held = engine.controls.held();
+        if (held != null) {
+            throw new IllegalStateException("The guard cannot rebuild. It is " + held);
+        }
         var unused = engine.rebuild();
     }
 

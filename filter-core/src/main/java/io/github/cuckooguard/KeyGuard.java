@@ -56,6 +56,11 @@ public final class KeyGuard<K> implements AutoCloseable {
         return lookups.mightExistAsync(keys.digest(key), key, keys);
     }
 
+    /** Whether it learns of writes from a feed, and so only once they have committed. */
+    public boolean followsFeed() {
+        return engine.feed != null;
+    }
+
     /** Whether a denial waits for a feed. It never changes; if false, no lookup blocks. */
     public boolean waitsForFeed() {
         return engine.feed != null && engine.feed.isStrict();

@@ -30,6 +30,10 @@ public interface KeyGuardMXBean {
 
     long getWrongDenials();
 
+    long getAudits();
+
+    long getFalsePositives();
+
     double getExpectedFalsePositiveRate();
 
     double getObservedFalsePositiveRate();
@@ -50,11 +54,13 @@ public interface KeyGuardMXBean {
     /** -1 without a feed. */
     long getFeedLagMillis();
 
-    GuardMode getMode();
+    /** The name of its {@link GuardMode}. */
+    String getMode();
 
-    void setMode(GuardMode mode);
+    /** Takes the name in upper or lower case. */
+    void setMode(String mode);
 
-    /** Asks for a rebuild, and does not wait for it. */
+    /** Asks for a rebuild, and does not wait for it. Throws if the guard is off or suspended. */
     void rebuild();
 
     void suspend();

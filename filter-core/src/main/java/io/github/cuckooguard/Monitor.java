@@ -31,7 +31,8 @@ final class Monitor<K> {
     private final Queue<Consumer<GuardListener<K>>> events = new ArrayDeque<>();
     private boolean delivering;
     private GuardStatus last;
-    private boolean warned;
+    // Whether the log shows a state that has not been shown to end.
+    private boolean shownAside;
     private long quietOnOpenWritesUntil;
 
     Monitor(Settings settings, Ledger ledger, Controls controls, @Nullable Follower<K> feed, Background background) {
@@ -77,18 +78,18 @@ final class Monitor<K> {
                 return;
             }
             notifyAll();
-            level = levelOf(to.state());
-            warned = level == Level.WARNING || (warned && to.state().standsAside());
+            level = levelOf(from.state(), to.state());
+            shownAside = to.state().standsAside() && (shownAside || level != Level.DEBUG);
             announce(listener -> listener.stateChanged(from, to));
         }
         log.at(level, "is " + to, null);
     }
 
-    private Level levelOf(GuardState state) {
-        return switch (state) {
+    private Level levelOf(GuardState from, GuardState to) {
+        return switch (to) {
             case TOO_LARGE, UNKNOWN_KEY, FEED_LATE, FEED_GAP, BYPASSED -> Level.WARNING;
             case SUSPENDED, OFF -> Level.INFO;
-            case DENYING, SHADOW -> warned ? Level.INFO : Level.DEBUG;
+            case DENYING, SHADOW -> shownAside || !from.standsAside() ? Level.INFO : Level.DEBUG;
             case STARTING, FULL, GENERATING_KEY, CLOSED -> Level.DEBUG;
         };
     }

@@ -23,7 +23,7 @@ final class Rebuilder<K> {
     private enum Trigger {
         REQUEST(0),
         NO_TABLE(0),
-        DELETES(0),
+        DELETES(1),
         AGE(1),
         // Room for four times the growth seen makes the scans of a growing source logarithmic in its size.
         GROWTH(4);
@@ -190,7 +190,8 @@ final class Rebuilder<K> {
             return null;
         }
         long hint = history.rebuilds() == 0 ? settings.expectedKeys() : 0;
-        TableSizer sizer = new TableSizer(settings, this::nextSeed, hint, keysAtLastRebuild, trigger.growthFactor);
+        TableSizer sizer = new TableSizer(
+                settings, this::nextSeed, hint, keysAtLastRebuild, ledger.expectedKeys(), trigger.growthFactor);
         Rebuild<K> rebuild = new Rebuild<>(source, keys, ledger, sizer, controls::lockOutForLateScan);
         running = new Running(rebuild, takeRequests(), now);
         return running;

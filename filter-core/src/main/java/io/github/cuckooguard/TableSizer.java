@@ -25,17 +25,26 @@ final class TableSizer {
     private final LongSupplier seeds;
     private final long leastKeys;
     private final long keysAtLastRebuild;
+    private final long keysHeld;
     private final int growthFactor;
 
     /**
      * @param leastKeys the user's hint, for a first table
+     * @param keysHeld the keys in the old table; a deleted one that still has its slot counts as growth too
      * @param growthFactor how many times the growth since the last rebuild to leave room for, up to double the keys
      */
-    TableSizer(Settings settings, LongSupplier seeds, long leastKeys, long keysAtLastRebuild, int growthFactor) {
+    TableSizer(
+            Settings settings,
+            LongSupplier seeds,
+            long leastKeys,
+            long keysAtLastRebuild,
+            long keysHeld,
+            int growthFactor) {
         this.settings = settings;
         this.seeds = seeds;
         this.leastKeys = fits(leastKeys) ? leastKeys : 0;
         this.keysAtLastRebuild = keysAtLastRebuild;
+        this.keysHeld = keysHeld;
         this.growthFactor = growthFactor;
     }
 
@@ -90,7 +99,7 @@ final class TableSizer {
     }
 
     private long bucketsFor(long keys) {
-        long growth = Math.min(keys, growthFactor * Math.max(0, keys - keysAtLastRebuild));
+        long growth = Math.min(keys, growthFactor * Math.max(0, Math.max(keys, keysHeld) - keysAtLastRebuild));
         long wanted =
                 Math.max(leastKeys, keys + Math.max(growth, settings.limits().spareKeys()));
         return Math.min(Sizing.bucketsFor(wanted), Sizing.bucketsWithin(limit(), settings.fingerprintBits()));

@@ -198,6 +198,21 @@ class OperationsTest {
     }
 
     @Test
+    void theLogShowsEachControlAndItsEnd() {
+        try (LogCapture log = new LogCapture()) {
+            rig.start().guard.setMode(GuardMode.SHADOW);
+            rig.guard.setMode(GuardMode.OFF);
+            rig.guard.setMode(GuardMode.DENY);
+            rig.runSeconds(2);
+            assertThat(log.lines)
+                    .satisfiesExactly(
+                            line -> assertThat(line).contains("is SHADOW"),
+                            line -> assertThat(line).contains("is OFF"),
+                            line -> assertThat(line).contains("is DENYING"));
+        }
+    }
+
+    @Test
     void keysStayOutOfTheLog() {
         try (LogCapture log = new LogCapture()) {
             rig.start(settings -> settings.audit(true)).source.afterAnswer = () -> {

@@ -1,6 +1,7 @@
 package io.github.cuckooguard;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -195,11 +196,17 @@ class RealThreadsTest {
             assertThat(server.invoke(bean, "explain", new Object[] {"x"}, text))
                     .asString()
                     .contains("Long");
-            server.setAttribute(bean, new Attribute("Mode", "SHADOW"));
+            server.setAttribute(bean, new Attribute("Mode", "shadow"));
+            assertThatThrownBy(() -> server.setAttribute(bean, new Attribute("Mode", "on")))
+                    .hasMessageContaining("DENY, SHADOW or OFF");
             server.invoke(new ObjectName(base + ",instance=2"), "suspend", null, null);
             assertThat(guard.mode()).isEqualTo(GuardMode.SHADOW);
             assertThat(server.getAttribute(bean, "State")).isEqualTo("SHADOW");
             assertThat(twin.status().state()).isEqualTo(GuardState.SUSPENDED);
+            assertThatThrownBy(() -> server.invoke(new ObjectName(base + ",instance=2"), "rebuild", null, null))
+                    .hasMessageContaining("SUSPENDED");
+            twin.suspend();
+            assertThat(twin.status().reason()).contains("2 calls of resume()");
         }
         assertThat(server.queryNames(new ObjectName(base + ",*"), null)).isEmpty();
     }

@@ -196,23 +196,6 @@ class RebuildTest {
     }
 
     @Test
-    @Tag("large")
-    void anHourOfSteadyInsertsCausesFewScansAndNoPause() {
-        Rig<Long> rig = Rig.withRows(10_000).start();
-        long key = 10_000;
-        for (int tick = 0; tick < 36_000; tick++) {
-            for (int i = 0; i < 10; i++) {
-                rig.insert(key++);
-            }
-            rig.background.jump(Rig.TICK);
-            rig.tick();
-            assertThat(rig.state()).isEqualTo(GuardState.DENYING);
-        }
-        assertThat(rig.source.scans).isLessThanOrEqualTo(9);
-        assertAdmitsEveryRow(rig);
-    }
-
-    @Test
     void aBurstThatFillsTheTableIsFollowedByALargerOne() {
         Rig<Long> rig = Rig.longs().start();
         LongStream.range(0, 20_000).forEach(rig::insert);

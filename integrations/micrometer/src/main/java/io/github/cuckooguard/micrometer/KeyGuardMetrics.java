@@ -88,7 +88,7 @@ public final class KeyGuardMetrics implements MeterBinder {
                                 GuardStats::lastRebuildTime),
                         time("writes.oldest.age", "The age of the oldest open write", GuardStats::oldestOpenWrite))
                 .forEach(gauge -> gauge.register(registry));
-        if (guard.stats().feedLag() != null) {
+        if (guard.followsFeed()) {
             time("feed.lag", "The time since the last complete catch-up began", KeyGuardMetrics::feedLag)
                     .register(registry);
         }

@@ -65,7 +65,7 @@ final class GuardInterceptor implements MethodInterceptor {
             throw method.misuse("a denial would return null, which Spring sends as 200 OK; set orThrow, or move"
                     + " the annotation to the method that loads the row");
         }
-        return new Plan(planned, true, guards.named(lookup.value()).stats().feedLag() != null);
+        return new Plan(planned, true, guards.named(lookup.value()).followsFeed());
     }
 
     private static final class Call implements Invocation {

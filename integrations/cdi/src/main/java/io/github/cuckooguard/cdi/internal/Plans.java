@@ -46,8 +46,7 @@ public class Plans {
         GuardedLookup lookup = method.getAnnotation(GuardedLookup.class);
         // A transaction must find its own rows, which a feed reports after the commit and the listener at the flush.
         boolean hearsLate = lookup != null
-                && (!lateWriters.isUnsatisfied()
-                        || guards.get(lookup.value()).stats().feedLag() != null);
+                && (!lateWriters.isUnsatisfied() || guards.get(lookup.value()).followsFeed());
         return new ClassPlans.Plan(method, guarded, hearsLate && callers.isResolvable() ? callers.get() : null);
     }
 
