@@ -46,17 +46,33 @@
     <javadoc.without.module>true</javadoc.without.module>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.*</errorprone>
 
+    <!-- Set by examples and modules of tests. -->
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+
+    <agroal.version>3.2.1</agroal.version>
+    <awaitility.version>4.3.0</awaitility.version>
     <caffeine.version>3.3.1</caffeine.version>
     <ehcache.version>3.12.0</ehcache.version>
     <guava.version>33.8.0-jre</guava.version>
     <h2.version>2.5.252</h2.version>
+    <hibernate.version>6.6.53.Final</hibernate.version>
     <hikari.version>7.1.0</hikari.version>
+    <jakarta-persistence.version>3.1.0</jakarta-persistence.version>
+    <jakarta-transaction.version>2.0.1</jakarta-transaction.version>
+    <jaxb.version>4.0.9</jaxb.version>
+    <jboss-logging.version>3.6.1.Final</jboss-logging.version>
+    <jboss-transaction-spi.version>8.0.0.Final</jboss-transaction-spi.version>
     <jcache.version>1.1.1</jcache.version>
     <junit.version>5.14.5</junit.version>
     <mariadb.version>3.5.11</mariadb.version>
     <mysql.version>9.7.0</mysql.version>
     <narayana.version>7.3.4.Final</narayana.version>
+    <picocli.version>4.7.7</picocli.version>
     <postgresql.version>42.7.15</postgresql.version>
+    <slf4j.version>2.0.17</slf4j.version>
     <spring-boot.version>3.5.16</spring-boot.version>
     <spring-boot4.version>4.2.0</spring-boot4.version>
     <sqlite.version>3.54.1.0</sqlite.version>

@@ -10,9 +10,7 @@
   <artifactId>cuckoo-guard-test-support</artifactId>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.javadoc.skip>true</maven.javadoc.skip>
-    <maven.source.skip>true</maven.source.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -11,9 +11,7 @@
   <description>A product catalogue on Spring Data JPA.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.javadoc.skip>true</maven.javadoc.skip>
-    <maven.source.skip>true</maven.source.skip>
+    <unpublished>true</unpublished>
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 

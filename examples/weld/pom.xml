@@ -11,9 +11,7 @@
   <description>Guarded repository methods on Weld SE, with Narayana and H2.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.javadoc.skip>true</maven.javadoc.skip>
-    <maven.source.skip>true</maven.source.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>
@@ -31,7 +29,7 @@
     <dependency>
       <groupId>org.jboss.logging</groupId>
       <artifactId>jboss-logging</artifactId>
-      <version>3.6.1.Final</version>
+      <version>${jboss-logging.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -42,7 +40,7 @@
     <dependency>
       <groupId>jakarta.transaction</groupId>
       <artifactId>jakarta.transaction-api</artifactId>
-      <version>2.0.1</version>
+      <version>${jakarta-transaction.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jboss.narayana.jta</groupId>
@@ -62,17 +60,17 @@
     <dependency>
       <groupId>io.agroal</groupId>
       <artifactId>agroal-pool</artifactId>
-      <version>3.2.1</version>
+      <version>${agroal.version}</version>
     </dependency>
     <dependency>
       <groupId>io.agroal</groupId>
       <artifactId>agroal-narayana</artifactId>
-      <version>3.2.1</version>
+      <version>${agroal.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jboss</groupId>
       <artifactId>jboss-transaction-spi</artifactId>
-      <version>8.0.0.Final</version>
+      <version>${jboss-transaction-spi.version}</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

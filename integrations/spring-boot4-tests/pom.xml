@@ -11,9 +11,7 @@
   <description>Runs the starter's tests on Spring Boot 4, against the jar that was compiled for 3.5.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.javadoc.skip>true</maven.javadoc.skip>
-    <maven.source.skip>true</maven.source.skip>
+    <unpublished>true</unpublished>
     <junit.version>6.1.3</junit.version>
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
