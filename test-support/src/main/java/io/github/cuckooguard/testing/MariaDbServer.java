@@ -18,7 +18,7 @@ import org.mariadb.jdbc.MariaDbDataSource;
  */
 public final class MariaDbServer implements AutoCloseable {
     /** The database that the URLs name. */
-    public static final String DATABASE = "app";
+    private static final String DATABASE = "app";
 
     private static final String PACKAGE = "mariadb-server";
     private static final List<String> DEFAULTS = List.of(
