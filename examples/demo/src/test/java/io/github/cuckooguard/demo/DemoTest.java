@@ -97,11 +97,16 @@ class DemoTest {
     }
 
     @Test
-    void scenariosWritesAPictureOfEachScene() {
+    void scenariosWritesThePicturesThatTheDocsShow() {
         DemoRun run = DemoRun.of("scenarios", "--svg", folder.resolve("new").toString());
 
         assertThat(run.status()).isZero();
         assertThat(run.out()).contains("1. A lookup reads two buckets", "7. A rebuild rotates the generations");
-        assertThat(folder.resolve("new").toFile().list()).hasSize(7).allMatch(name -> name.endsWith(".svg"));
+        assertThat(folder.resolve("new").toFile().listFiles())
+                .hasSize(7)
+                .allSatisfy(picture -> assertThat(Path.of("../../docs/pictures", picture.getName()))
+                        .as("redraw with ./demo scenarios --svg docs/pictures")
+                        .usingCharset(UTF_8)
+                        .hasSameTextualContentAs(picture.toPath(), UTF_8));
     }
 }
