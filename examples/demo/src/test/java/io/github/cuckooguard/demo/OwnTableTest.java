@@ -40,29 +40,34 @@ class OwnTableTest {
     void postgres() throws Exception {
         try (var server = PostgresServer.start()) {
             server.execute(
-                    "create table \"Order\" (id bigint primary key, code uuid, total numeric(9), day date)",
+                    "create table \"Order\" (id bigint primary key, code uuid, total numeric(9), day date, hash bytea)",
                     "insert into \"Order\" select n, gen_random_uuid(), n, now() from generate_series(1, 100) n");
 
             flood(server.jdbcUrl(), "Order", "ID").keptTheFloodOff(50, 200);
             flood(server.jdbcUrl(), "public.\"Order\"", "code").keptTheFloodOff(50, 200);
             flood(server.jdbcUrl(), "Order", "total").keptTheFloodOff(50, 200);
-            flood(server.jdbcUrl(), "Order", "day").wasRefused("has the type date");
+            flood(server.jdbcUrl(), "Order", "day").wasRefused("(date) cannot be guarded");
+            flood(server.jdbcUrl(), "Order", "hash").wasRefused("is binary");
         }
     }
 
     @Test
-    void mariaDbWithEitherDriverFindsAnotherSpellingOfAKey() throws Exception {
+    void mariaDbWithEitherDriverFindsOtherSpellingsUnsignedIdsAndUuids() throws Exception {
         Path keys = Files.writeString(folder.resolve("keys.txt"), "ALICE\nzoë\nnobody\n");
         try (var server = MariaDbServer.start()) {
             server.execute(
                     "create table account (login varchar(20) primary key)",
-                    "insert into account values ('alice'), ('Zoe')");
+                    "insert into account values ('alice'), ('Zoe')",
+                    "create table event (id bigint unsigned primary key, code uuid)",
+                    "insert into event values (9223372036854775808, uuid()), (18446744073709551615, uuid())");
 
             for (String url : new String[] {server.jdbcUrl(), server.mysqlJdbcUrl()}) {
                 DemoRun run = DemoRun.of(arguments(url, "account", "login", "--lookups", keys.toString()));
 
                 assertThat(run.counts("Bare Caffeine")).containsExactly(3L, 3L, 1L);
                 flood(url, "account", "login").keptTheFloodOff(50, 200);
+                flood(url, "event", "id").keptTheFloodOff(50, 200);
+                flood(url, "event", "code").keptTheFloodOff(50, 200);
             }
         }
     }
@@ -94,8 +99,8 @@ class OwnTableTest {
         flood(url, "product", "id").keptTheFloodOff(50, 200);
         flood(url, "product", "name").keptTheFloodOff(50, 200);
         flood(url, "empty", "id").wasRefused("no keys");
-        flood(url, "product", "idd").wasRefused("--key-column idd");
-        flood(url, "product t where 1=1 --", "id").wasRefused("no such table");
+        flood(url, "product", "idd").wasRefused("has no column idd: choose one of id, name");
+        flood(url, "product t where 1=1 --", "id").wasRefused("was not found");
         flood(url, "product\" --", "id").wasRefused("is not a name");
     }
 

@@ -1,5 +1,6 @@
 package io.github.cuckooguard.jdbc;
 
+import java.math.BigInteger;
 import java.sql.SQLException;
 import java.time.Duration;
 import javax.sql.DataSource;
@@ -9,8 +10,8 @@ import javax.sql.DataSource;
  *
  * @param quotedTable the table with its schema, ready for use in SQL
  * @param quotedColumn the column, ready for use in SQL
- * @param keyClass the class that suits its type: {@code Integer}, {@code Long}, {@code BigDecimal}, {@code UUID} or
- *     {@code byte[]}, and {@code String} for text and all other types
+ * @param keyClass a class that holds each of its values: {@code Integer}, {@code Long}, {@code BigInteger},
+ *     {@code BigDecimal}, {@code UUID} or {@code byte[]}, and {@code String} for text and all other types
  */
 public record JdbcColumn(String quotedTable, String quotedColumn, Class<?> keyClass) {
     /**
@@ -25,10 +26,10 @@ public record JdbcColumn(String quotedTable, String quotedColumn, Class<?> keyCl
         return Job.start(dataSource, database -> {
                     Table found = Names.table(database, tableName);
                     String name = Names.column(database, found, columnName);
-                    return new JdbcColumn(
-                            database.quote(found),
-                            database.quote(name),
-                            database.column(found, name).kind().keyClass());
+                    Column.Kind kind = database.column(found, name).kind();
+                    // A Long would hold the upper half as negative numbers, which find no row in a caller's SQL.
+                    Class<?> keyClass = kind == Column.Kind.UNSIGNED_LONG ? BigInteger.class : kind.keyClass();
+                    return new JdbcColumn(database.quote(found), database.quote(name), keyClass);
                 })
                 .await(Duration.ofSeconds(30));
     }

@@ -1,9 +1,8 @@
 package io.github.cuckooguard.demo.flood;
 
+import io.github.cuckooguard.jdbc.JdbcColumn;
 import java.math.BigDecimal;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import java.sql.Types;
+import java.math.BigInteger;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -27,21 +26,19 @@ record KeyKind<K>(Class<K> type, String description, Function<String, K> parse, 
     static final KeyKind<String> TEXT =
             new KeyKind<>(String.class, "text", line -> line, (greatest, serial) -> "absent-" + serial);
 
-    static KeyKind<?> of(ResultSetMetaData column) throws SQLException {
-        if ("uuid".equalsIgnoreCase(column.getColumnTypeName(1))) {
+    static KeyKind<?> of(JdbcColumn column) {
+        Class<?> type = column.keyClass();
+        if (type == Integer.class || type == Long.class) {
+            return INTEGERS;
+        } else if (type == BigInteger.class || type == BigDecimal.class) {
+            return DECIMALS;
+        } else if (type == UUID.class) {
             return UUIDS;
-        }
-        if (column.getColumnTypeName(1).contains("citext")) {
+        } else if (type == String.class) {
             return TEXT;
         }
-        return switch (column.getColumnType(1)) {
-            case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> INTEGERS;
-            case Types.DECIMAL, Types.NUMERIC -> DECIMALS;
-            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR -> TEXT;
-            default ->
-                throw new IllegalArgumentException("--key-column " + column.getColumnName(1) + " has the type "
-                        + column.getColumnTypeName(1) + "; the demo needs a column of numbers, UUIDs or text.");
-        };
+        throw new IllegalArgumentException("--key-column " + column.quotedColumn()
+                + " is binary; the demo needs a column of numbers, UUIDs or text.");
     }
 
     /** The JDK would read a line that was cut short as another UUID. */
