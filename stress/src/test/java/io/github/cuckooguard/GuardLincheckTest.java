@@ -4,7 +4,9 @@ import io.github.cuckooguard.internal.Generation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
@@ -23,7 +25,7 @@ class GuardLincheckTest {
 
     @Test
     void aWriteAndTheStartAndSwapOfARebuildAreEachOneStep() {
-        Interleavings.explore(SoleWriter.class, 300, "", "insert 0", "rebuild");
+        Interleavings.explore(SoleWriter.class, 300, "", "insertLate 0", "rebuild");
     }
 
     @Test
@@ -59,6 +61,7 @@ class GuardLincheckTest {
     public abstract static class Subject {
         private final Rows rows = new Rows(4);
         private final List<Long> log = new ArrayList<>();
+        private final Queue<Integer> late = new ConcurrentLinkedQueue<>();
         private final InlineBackground background = new InlineBackground();
         private final Engine<Long> engine;
         private final KeyGuard<Long> guard;
@@ -107,6 +110,13 @@ class GuardLincheckTest {
             });
         }
 
+        /** An insert that commits only after everything else. */
+        @Operation
+        public void insertLate(@Param(gen = IntGen.class, conf = "0:3") int row) {
+            rows.attempt(() -> guard.beginWrite((long) row));
+            late.add(row);
+        }
+
         @Operation
         public void delete(@Param(gen = IntGen.class, conf = "0:3") int row) {
             rows.delete(row);
@@ -133,6 +143,7 @@ class GuardLincheckTest {
 
         @Validate
         public void check() {
+            late.forEach(this::commit);
             for (int row = 0; row < rows.count(); row++) {
                 lookUp(row);
             }

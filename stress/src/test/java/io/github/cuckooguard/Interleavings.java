@@ -50,6 +50,8 @@ final class Interleavings {
                 .invocationsPerIteration(interleavings)
                 .verifier(EpsilonVerifier.class)
                 .minimizeFailedScenario(false)
+                // The search for a relocation is long, though bounded.
+                .loopBound(1000)
                 // Lincheck cannot follow a view of bytes as longs, so each access to a word is one step to it.
                 .addGuarantee(forClasses("io.github.cuckooguard.internal.PackedBuckets")
                         .methods("word", "set")
