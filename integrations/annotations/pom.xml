@@ -12,6 +12,7 @@
 
   <properties>
     <module.name>io.github.cuckooguard.annotations</module.name>
+    <javadoc.without.module>false</javadoc.without.module>
   </properties>
 
   <dependencies>
