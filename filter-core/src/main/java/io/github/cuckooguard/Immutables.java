@@ -16,7 +16,7 @@ final class Immutables {
     private static final ClassValue<Boolean> VERDICTS = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-            return hasFixedState(type, MAX_DEPTH);
+            return hasFixedState(type);
         }
     };
 
@@ -24,6 +24,10 @@ final class Immutables {
 
     static boolean isImmutable(Object key) {
         return VERDICTS.get(key.getClass());
+    }
+
+    static boolean hasFixedState(Class<?> type) {
+        return hasFixedState(type, MAX_DEPTH);
     }
 
     private static boolean hasFixedState(Class<?> type, int depth) {

@@ -1,10 +1,12 @@
 package io.github.cuckooguard;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,6 +21,12 @@ class BuilderTest {
                 .withMessageContainingAll("soleWriter()", "following(feed)");
         builder.soleWriter().following(new FakeFeed<>(false));
         assertThatIllegalStateException().isThrownBy(builder::build).withMessageContaining("exactly one");
+    }
+
+    @Test
+    void aSourceMadeOfFunctionsGivesTheirAnswers() throws Exception {
+        KeySource<Long> even = KeySource.of(KeyType.longs(), sink -> {}, key -> key % 2 == 0);
+        assertThat(even.containsEach(List.of(1L, 2L))).containsExactly(false, true);
     }
 
     @Test

@@ -21,6 +21,9 @@ final class FakeFeed<K> implements KeyFeed<K> {
     /** Runs once, after a catch-up has read the log and before it returns. */
     FakeSource.Hook afterRead;
 
+    /** As {@link FakeSource#failed}. */
+    AssertionError failed;
+
     FakeFeed(boolean early) {
         this.early = early;
     }
@@ -65,8 +68,13 @@ final class FakeFeed<K> implements KeyFeed<K> {
                 }
                 FakeSource.Hook hook = afterRead;
                 afterRead = null;
-                if (hook != null) {
-                    hook.run();
+                try {
+                    if (hook != null) {
+                        hook.run();
+                    }
+                } catch (AssertionError e) {
+                    failed = e;
+                    throw e;
                 }
             }
 

@@ -26,6 +26,9 @@ final class FakeSource<K> implements KeySource<K> {
     /** Replaces the next scans until it is cleared. */
     Scanner<K> scanner;
 
+    /** An assertion that failed inside a call. The guard contains it, so the rig throws it again. */
+    AssertionError failed;
+
     private final KeyType<K> type;
 
     FakeSource(KeyType<K> type) {
@@ -41,7 +44,7 @@ final class FakeSource<K> implements KeySource<K> {
     public void scan(KeySink<K> sink) throws Exception {
         scans++;
         if (scanner != null) {
-            scanner.scan(sink);
+            run(() -> scanner.scan(sink));
             return;
         }
         List<K> snapshot = new ArrayList<>(rows);
@@ -72,9 +75,14 @@ final class FakeSource<K> implements KeySource<K> {
         return KeySource.super.containsEach(keys);
     }
 
-    private static void run(Hook hook) throws Exception {
-        if (hook != null) {
-            hook.run();
+    private void run(Hook hook) throws Exception {
+        try {
+            if (hook != null) {
+                hook.run();
+            }
+        } catch (AssertionError e) {
+            failed = e;
+            throw e;
         }
     }
 }

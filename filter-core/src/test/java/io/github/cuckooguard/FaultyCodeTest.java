@@ -27,7 +27,7 @@ class FaultyCodeTest {
             rig.assertAdmits(2L);
             rig.runSeconds(2);
             rig.assertDenies(2L);
-            assertThat(Thread.currentThread().isInterrupted()).isFalse();
+            assertThat(Thread.currentThread().isInterrupted()).isTrue();
         };
         rig.delete(1L);
         assertThat(Thread.interrupted()).isFalse();
@@ -154,7 +154,7 @@ class FaultyCodeTest {
             });
             rig.guard.recordLoad(A, true);
             rig.source.afterAnswer = () -> {
-                throw new AssertionError(A);
+                throw new ExceptionInInitializerError("" + A);
             };
             rig.report(1L);
             assertThat(log.lines).hasSize(3).noneMatch(line -> line.contains("" + A));

@@ -97,7 +97,11 @@ class FeedTest {
 
     @Test
     void aBlockingLookupDeniesOnlyAfterACatchUpThatWorked() {
-        rig.start().background.onWake = role -> rig.catchUp();
+        rig.start().background.onWake = role -> {
+            if (role.equals("feed")) {
+                rig.catchUp();
+            }
+        };
         assertThat(rig.guard.mightExist(2L) || rig.guard.mightExist(4L)).isFalse();
         commit(A);
         assertThat(rig.guard.mightExist(A)).isTrue();

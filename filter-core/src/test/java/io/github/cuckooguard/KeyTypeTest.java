@@ -7,11 +7,12 @@ import java.lang.ref.WeakReference;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Stack;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -136,6 +137,32 @@ class KeyTypeTest {
     }
 
     @Test
+    void keysNeedNotComeInACollection() {
+        Rig<Long> rig = Rig.withRows(3).start();
+        Iterable<Long> keys = () -> List.of(2L, -1L, 0L).iterator();
+        assertThat(rig.guard.candidates(keys)).containsExactly(2L, 0L);
+    }
+
+    @Test
+    void eachTextKeyOfARolledBackWriteIsAskedAbout() {
+        Rig<String> rig = new Rig<>(KeyType.strings()).start();
+        rig.guard.beginWriteAll(List.of("a", "b", "c")).rolledBack();
+        rig.source.rows.add("b");
+        rig.tick();
+        assertThat(rig.source.asked).containsExactly("a", "b", "c");
+        assertThat(rig.guard.candidates(List.of("a", "b", "c"))).containsExactly("b");
+    }
+
+    @Test
+    void textKeysAreAudited() {
+        Rig<String> rig = new Rig<>(KeyType.strings()).start(settings -> settings.audit(true));
+        rig.source.rows.add("a");
+        rig.assertDenies("a");
+        rig.runSeconds(3);
+        rig.assertAdmits("a");
+    }
+
+    @Test
     void partsDoNotRunTogether() {
         Rig<String[]> rig = new Rig<>(KeyType.composite(String[].class)
                 .part(key -> key[0], KeyType.strings())
@@ -181,10 +208,20 @@ class KeyTypeTest {
     void onlyKeysThatCannotChangeAreKept() {
         record Dated(UUID id, LocalDate day, Thread.State state, Long count, Line line) {}
         record Listed(List<String> parts) {}
-        assertThat(Immutables.isImmutable(new Dated(null, null, null, null, null)))
-                .isTrue();
-        assertThat(List.of(new Listed(List.of()), new int[0], Arrays.asList(1), new BitSet()))
-                .noneMatch(Immutables::isImmutable);
+        record Open(Number count) {}
+        record Chain(Chain next) {}
+        record Holding(StringBuilder text) {}
+        assertThat(List.of(Dated.class, String.class)).allMatch(Immutables::hasFixedState);
+        assertThat(List.of(
+                        Listed.class,
+                        Open.class,
+                        Chain.class,
+                        Holding.class,
+                        BitSet.class,
+                        int[].class,
+                        AtomicLong.class,
+                        Stack.class))
+                .noneMatch(Immutables::hasFixedState);
     }
 
     @Test

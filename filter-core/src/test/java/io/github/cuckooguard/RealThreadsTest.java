@@ -27,7 +27,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Guards as users build them, on their own threads and the real clock. */
-@Tag("threads")
 @Timeout(120)
 class RealThreadsTest {
     private static final Duration LONG = Duration.ofSeconds(60);
@@ -60,6 +59,7 @@ class RealThreadsTest {
     }
 
     @Test
+    @Tag("threads")
     void twelveWritersWithRebuildsAndStatsFinishAndLoseNothing() throws Exception {
         try (KeyGuard<Long> guard =
                 ready(KeyGuard.builder(source).falsePositiveRate(0.04).minRebuildInterval(Duration.ZERO))) {
@@ -84,6 +84,7 @@ class RealThreadsTest {
     }
 
     @Test
+    @Tag("threads")
     void denialsAreCountedExactlyAcrossManyThreads() throws Exception {
         try (KeyGuard<Long> guard = ready(KeyGuard.builder(source))) {
             inParallel(100, thread -> () -> {
@@ -95,6 +96,7 @@ class RealThreadsTest {
     }
 
     @Test
+    @Tag("threads")
     void closeBreaksOffAScanThatIgnoresInterruptsAndLeavesNoThread() throws Exception {
         CountDownLatch scanning = new CountDownLatch(1);
         Semaphore socket = new Semaphore(0);
@@ -122,6 +124,7 @@ class RealThreadsTest {
     }
 
     @Test
+    @Tag("threads")
     void closeInterruptsAScanThatWaits() throws Exception {
         CountDownLatch scanning = new CountDownLatch(1);
         KeySource<Long> waiting = KeySource.of(
@@ -157,6 +160,7 @@ class RealThreadsTest {
     }
 
     @Test
+    @Tag("threads")
     void lookupsAllocateNothing() {
         assertThat(bytesForAMillionLookups(KeyType.longs(), i -> (long) i)).isLessThan(10_000);
         assertThat(bytesForAMillionLookups(KeyType.strings(), i -> "key" + i)).isLessThan(10_000);
@@ -179,6 +183,7 @@ class RealThreadsTest {
     }
 
     @Test
+    @Tag("threads")
     void jmxShowsAndControlsAGuardWhateverItsName() throws Exception {
         MBeanServer server = ManagementFactory.getPlatformMBeanServer();
         String name = "a,b=\"c\":*";

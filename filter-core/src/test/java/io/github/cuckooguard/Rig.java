@@ -76,6 +76,14 @@ final class Rig<K> {
         background.step("feed");
         background.step("upkeep");
         background.runTasks();
+        throwFailedAssertion();
+    }
+
+    private void throwFailedAssertion() {
+        AssertionError failed = source.failed != null || feed == null ? source.failed : feed.failed;
+        if (failed != null) {
+            throw failed;
+        }
     }
 
     /** Lets time pass, tick by tick. */
@@ -132,6 +140,7 @@ final class Rig<K> {
     void catchUp() {
         background.jump(Duration.ofMillis(2));
         background.step("feed");
+        throwFailedAssertion();
     }
 
     /** The key is admitted by a guard that has answers of its own, not by one that stands aside. */

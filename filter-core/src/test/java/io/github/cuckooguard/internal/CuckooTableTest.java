@@ -46,6 +46,7 @@ class CuckooTableTest {
             assertThat(table.insert(hash)).isEqualTo(Insert.STORED);
             assertThat(table.insert(hash)).isEqualTo(Insert.ALREADY_THERE);
             assertThat(table.probe(hash)).isTrue();
+            assertThat(contents(table)).containsOnlyOnce(table.fingerprint(hash));
         }
     }
 

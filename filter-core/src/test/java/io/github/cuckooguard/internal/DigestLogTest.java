@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.cuckooguard.internal.DigestLog.Chunk;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +24,18 @@ class DigestLogTest {
         assertThat(digests(log.drain()))
                 .isEqualTo(LongStream.rangeClosed(1, 20_000).toArray());
         assertThat(log.drain()).isEmpty();
+    }
+
+    @Test
+    void noDigestIsLostWhereverTheSealsFall() {
+        SplittableRandom random = new SplittableRandom(1);
+        DigestLog log = new DigestLog(1000);
+        for (int round = 0; round < 500; round++) {
+            long[] added = random.longs(random.nextInt(60), 1, 40).toArray();
+            LongStream.of(added).forEach(log::add);
+            assertThat(LongStream.of(digests(log.drain())).distinct().toArray())
+                    .isEqualTo(LongStream.of(added).distinct().toArray());
+        }
     }
 
     @Test
