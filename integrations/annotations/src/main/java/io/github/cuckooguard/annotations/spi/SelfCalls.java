@@ -36,6 +36,12 @@ public final class SelfCalls {
         Set<String> problems = new TreeSet<>();
         if (!bean.writes.isEmpty()) {
             OwnCalls calls = new OwnCalls(types);
+            calls.bridges().forEach((bridge, target) -> {
+                Method write = bean.writes.get(bridge);
+                if (write != null) {
+                    bean.writes.putIfAbsent(target, write);
+                }
+            });
             for (Constructor<?> constructor : types.iterator().next().getDeclaredConstructors()) {
                 bean.entries.put("<init>" + Type.getConstructorDescriptor(constructor), constructor);
             }

@@ -94,6 +94,103 @@ class SelfCallsTest {
         }
     }
 
+    static class Roundabout extends Base {
+        Base self = this;
+
+        Runnable byAnonymousClass() {
+            return new Runnable() {
+                @Override
+                public void run() {
+                    insert(1);
+                }
+            };
+        }
+
+        Object byInnerClassOfAnInnerClass() {
+            return new Object() {
+                Object deeper() {
+                    return new Object() {
+                        void run(List<Long> ids) {
+                            ids.forEach(id -> insert(id));
+                        }
+                    };
+                }
+            };
+        }
+
+        void byStaticHelper() {
+            Importer.copy(1, this);
+        }
+
+        void byAnotherObject() {
+            new Importer(this).run();
+        }
+
+        @GuardedWrite("rows")
+        void covered(long id) {
+            new Importer(this).run();
+        }
+
+        Runnable throughTheContainer() {
+            Importer.copy(1, self);
+            new Importer(self).run();
+            return new Runnable() {
+                @Override
+                public void run() {
+                    self.insert(exists(1) ? 2 : 1);
+                }
+            };
+        }
+    }
+
+    record Importer(Base rows) {
+        static void copy(long id, Base target) {
+            List.of(id).forEach(each -> target.insert(each));
+        }
+
+        void run() {
+            rows.insert(1);
+        }
+    }
+
+    interface Store<T> {
+        @GuardedWrite("rows")
+        void insert(T id);
+
+        @GuardedWrite("rows")
+        void replace(T id);
+    }
+
+    static class Longs implements Store<Long> {
+        @Override
+        public void insert(Long id) {}
+
+        @Override
+        public void replace(Long id) {
+            insert(id);
+        }
+
+        void seed() {
+            insert(1L);
+        }
+    }
+
+    @Test
+    void codeThatIsHandedTheBeanIsFollowed() {
+        assertThat(SelfCalls.problems(List.of(Roundabout.class, Base.class)))
+                .map(problem -> problem.replaceAll("^.*\\$Roundabout\\.?|[(:].*", ""))
+                .containsExactlyInAnyOrder(
+                        "byAnonymousClass", "byInnerClassOfAnInnerClass", "byStaticHelper", "byAnotherObject");
+    }
+
+    @Test
+    void aWriteOfAGenericInterfaceIsKnownByItsNarrowerOverride() {
+        assertThat(SelfCalls.problems(List.of(Longs.class, Store.class)))
+                .singleElement()
+                .asString()
+                .contains("Longs.seed(): it calls insert on itself");
+    }
+
     @Test
     void everyWayToReachOnesOwnWriteIsFound() {
         assertThat(SelfCalls.problems(List.of(Careless.class, Base.class)))
