@@ -4,7 +4,6 @@ import io.github.cuckooguard.KeyGuard;
 import io.github.cuckooguard.annotations.GuardedLookup;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -85,21 +84,35 @@ final class BulkLookup extends GuardedMethod {
     @Override
     public @Nullable Object invoke(Invocation call) throws Throwable {
         List<@Nullable Object> elements = parameter.elementsIn(call);
-        List<Object> asked = keys.keysOf(elements);
+        // Each key is read once: a getter may return a new array or object each time, equal to no other.
+        List<@Nullable Object> keyOfEach = new ArrayList<>(elements.size());
+        List<Object> asked = new ArrayList<>(elements.size());
+        for (Object element : elements) {
+            Object key = keys.keyOf(element);
+            keyOfEach.add(key);
+            if (key != null) {
+                asked.add(key);
+            }
+        }
         if (!async) {
-            return load(call, elements, asked.size(), guard.candidates(asked));
+            return load(call, elements, keyOfEach, asked.size(), guard.candidates(asked));
         }
         return Stages.after(
                 guard.candidatesAsync(asked),
                 call,
                 transactions,
-                admitted -> load(call, elements, asked.size(), admitted));
+                admitted -> load(call, elements, keyOfEach, asked.size(), admitted));
     }
 
-    private @Nullable Object load(Invocation call, List<@Nullable Object> elements, int asked, List<Object> admitted)
+    private @Nullable Object load(
+            Invocation call,
+            List<@Nullable Object> elements,
+            List<@Nullable Object> keyOfEach,
+            int asked,
+            List<Object> admitted)
             throws Throwable {
         if (admitted.size() < asked) {
-            List<@Nullable Object> kept = keep(elements, admitted);
+            List<@Nullable Object> kept = keep(elements, keyOfEach, admitted);
             if (kept.isEmpty()) {
                 return async ? CompletableFuture.completedFuture(absence.value()) : absence.value();
             }
@@ -113,13 +126,14 @@ final class BulkLookup extends GuardedMethod {
         return result;
     }
 
-    private List<@Nullable Object> keep(List<@Nullable Object> elements, List<Object> admitted) {
+    private static List<@Nullable Object> keep(
+            List<@Nullable Object> elements, List<@Nullable Object> keyOfEach, List<Object> admitted) {
         Set<Object> wanted = new HashSet<>(admitted);
         List<@Nullable Object> kept = new ArrayList<>();
-        for (Object element : elements) {
-            Object key = keys.keyOf(element);
+        for (int i = 0; i < elements.size(); i++) {
+            Object key = keyOfEach.get(i);
             if (key == null || wanted.contains(key)) {
-                kept.add(element);
+                kept.add(elements.get(i));
             }
         }
         return kept;
@@ -148,7 +162,7 @@ final class BulkLookup extends GuardedMethod {
         }
         if (absence.matches(result)) {
             admitted.forEach(key -> guard.recordLoad(key, false));
-        } else if (resultKeys != null && (result instanceof Collection || !(result instanceof Iterable))) {
+        } else if (resultKeys != null && resultKeys.canReread(result)) {
             Set<Object> found = new HashSet<>(resultKeys.keysOf(resultKeys.elements(result)));
             admitted.forEach(key -> guard.recordLoad(key, found.contains(key)));
         }

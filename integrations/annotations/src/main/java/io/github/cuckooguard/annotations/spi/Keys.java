@@ -2,6 +2,7 @@ package io.github.cuckooguard.annotations.spi;
 
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,6 +65,11 @@ final class Keys {
 
     boolean isMany() {
         return shape != Shape.ONE && shape != Shape.OPTIONAL;
+    }
+
+    /** False for an iterable that may be a cursor, which reading would use up. */
+    boolean canReread(@Nullable Object value) {
+        return shape != Shape.ITERABLE || value == null || value instanceof Collection;
     }
 
     Class<?> elementClass() {

@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.cuckooguard.GuardMode;
+import io.github.cuckooguard.KeyGuard;
+import io.github.cuckooguard.KeySource;
+import io.github.cuckooguard.KeyType;
 import io.github.cuckooguard.annotations.GuardKey;
 import io.github.cuckooguard.annotations.GuardedLookup;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -206,5 +210,50 @@ class LookupTest {
         assertThat(rows.array(9)).isEmpty();
         assertThat(rows.refresh(List.of(new Row(9)))).isCompletedWithValue(List.of());
         assertThat(container.calls).isEmpty();
+    }
+
+    record Hash(int value) {
+        byte[] bytes() {
+            return new byte[] {(byte) value};
+        }
+    }
+
+    interface Blobs {
+        @GuardedLookup(value = "blobs", property = "bytes")
+        List<Hash> find(List<Hash> hashes);
+    }
+
+    @Test
+    void narrowingKeepsAKeyWhoseGetterReturnsANewObjectEachTime() throws Throwable {
+        var source = KeySource.of(KeyType.bytes(), sink -> sink.accept(new byte[] {1}), key -> key[0] == 1);
+        try (var blobs = KeyGuard.builder(source)
+                .soleWriter()
+                .settlingTime(Duration.ZERO)
+                .falsePositiveRate(2e-9)
+                .jmx(false)
+                .build()) {
+            assertThat(blobs.awaitReady(Duration.ofSeconds(30))).isTrue();
+            Object found = GuardedMethod.plan(
+                            Blobs.class.getMethod("find", List.class), Blobs.class, name -> blobs, Transactions.NONE)
+                    .invoke(new Invocation() {
+                        private Object hashes = List.of(new Hash(1), new Hash(2));
+
+                        @Override
+                        public Object argument(int index) {
+                            return hashes;
+                        }
+
+                        @Override
+                        public void setArgument(int index, Object value) {
+                            hashes = value;
+                        }
+
+                        @Override
+                        public Object proceed() {
+                            return hashes;
+                        }
+                    });
+            assertThat(found).isEqualTo(List.of(new Hash(1)));
+        }
     }
 }
