@@ -38,14 +38,20 @@ final class Write extends GuardedMethod {
     public @Nullable Object invoke(Invocation call) throws Throwable {
         List<@Nullable Object> elements = parameter == null ? List.of() : parameter.elementsIn(call);
         List<Object> known = parameter == null ? List.of() : parameter.keys().keysOf(elements);
-        boolean generated = parameter == null || lacksIds(parameter.keys(), elements);
+        boolean generated = parameter == null || lacksIds(parameter.keys(), elements) || isLeftOut(parameter, call);
         Completion completion = new Completion(transactions, async);
         KeyWrite<Object> write = guard.beginWriteAll(known);
         // Without a transaction the row is visible before its id is known.
         KeyWrite<Object> cover = generated && !completion.inTransaction() ? guard.beginGeneratedWrite() : null;
         return Stages.proceed(call, async, (result, failure) -> {
-            boolean learned = learnIds(write, known, elements, result, failure == null);
-            if (generated && !learned) {
+            boolean allKnown;
+            try {
+                allKnown = learnIds(write, known, elements, result, failure == null) || !generated;
+            } catch (RuntimeException unreadable) {
+                // A lazy collection may refuse to be read. That must neither fail the call nor leave the write open.
+                allKnown = !generated;
+            }
+            if (!allKnown) {
                 KeyWrite<Object> lost = cover != null ? cover : guard.beginGeneratedWrite();
                 // Closed with no key, it makes the guard scan for the row that may have been stored.
                 completion.callEnded(
@@ -55,6 +61,11 @@ final class Write extends GuardedMethod {
             }
             completion.callEnded(outcome -> outcome.settle(write));
         });
+    }
+
+    /** A key that is null or an empty optional leaves the choice of one to the method or the database. */
+    private boolean isLeftOut(KeyParameter given, Invocation call) {
+        return !entities && !given.keys().isMany() && given.keys().one(call.argument(given.index())) == null;
     }
 
     /** Declares the ids that the call gave out, and says whether every new row's id is now known. */
@@ -69,7 +80,7 @@ final class Write extends GuardedMethod {
             declare(write, known, parameter.keys().keysOf(elements));
             learned = !lacksIds(parameter.keys(), elements);
         }
-        if (resultKeys != null && succeeded) {
+        if (resultKeys != null && succeeded && resultKeys.canReread(result)) {
             List<@Nullable Object> rows = resultKeys.elements(result);
             declare(write, known, resultKeys.keysOf(rows));
             learned |= rows.size() >= elements.size() && !lacksIds(resultKeys, rows);

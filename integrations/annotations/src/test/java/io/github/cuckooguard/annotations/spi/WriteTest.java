@@ -8,6 +8,7 @@ import io.github.cuckooguard.KeyGuard;
 import io.github.cuckooguard.annotations.GuardedDelete;
 import io.github.cuckooguard.annotations.GuardedWrite;
 import io.github.cuckooguard.annotations.spi.Transactions.Outcome;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -55,6 +56,12 @@ class WriteTest {
 
         @GuardedWrite(value = "rows", fromResult = true, property = "id")
         CompletableFuture<Row> createLater();
+
+        @GuardedWrite(value = "rows", fromResult = true)
+        Iterable<Long> createMany();
+
+        @GuardedWrite("rows")
+        void insertOrGenerate(Long id);
 
         @GuardedDelete("rows")
         void delete(long... ids);
@@ -241,5 +248,50 @@ class WriteTest {
         rows(arguments -> container.rows.remove(1L) && autoCommit(7) > 0).move(new Move(1, 7));
         await().until(() -> !guard.mightExist(1));
         assertThat(container.calls).hasSize(1);
+    }
+
+    private void assertFoundByAScan(long id) {
+        assertThat(guard.mightExist(id)).isTrue();
+        assertThat(guard.stats().openWrites()).isZero();
+        await().until(() -> !guard.mightExist(99));
+        assertThat(guard.mightExist(id)).isTrue();
+    }
+
+    @Test
+    void aRowWrittenForANullKeyIsFoundByAScan() {
+        rows(arguments -> autoCommit(7)).insertOrGenerate(null);
+        assertFoundByAScan(7);
+    }
+
+    @Test
+    void aResultThatCanBeReadOnceIsLeftToTheCaller() {
+        Iterable<Long> created = rows(arguments -> {
+                    var cursor = List.of(autoCommit(7)).iterator();
+                    return (Iterable<Long>) () -> cursor;
+                })
+                .createMany();
+        assertThat(created.iterator().next()).isEqualTo(7);
+        assertFoundByAScan(7);
+    }
+
+    @Test
+    void aResultThatCannotBeReadFailsNoCallAndLeavesNoWriteOpen() {
+        List<Long> lazy = new AbstractList<>() {
+            @Override
+            public Long get(int index) {
+                throw new IllegalStateException("no session");
+            }
+
+            @Override
+            public int size() {
+                return 1;
+            }
+        };
+        rows(arguments -> {
+                    autoCommit(7);
+                    return lazy;
+                })
+                .createMany();
+        assertFoundByAScan(7);
     }
 }
