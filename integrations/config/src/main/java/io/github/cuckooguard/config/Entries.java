@@ -86,6 +86,8 @@ final class Entries {
     }
 
     String quote(Setting setting) {
-        return key(setting) + (setting.isSecret() || !has(setting) ? "" : "=" + text.get(setting));
+        String value = text.get(setting);
+        // A URL may be typed under another setting, such as jdbc.data-source, and brings its password along.
+        return key(setting) + (value == null || setting.isSecret() || value.contains("jdbc:") ? "" : "=" + value);
     }
 }

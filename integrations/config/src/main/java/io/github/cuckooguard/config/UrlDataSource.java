@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens a new connection for each borrower. */
 final class UrlDataSource implements DataSource {
-    private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)(?:password|pwd)=([^&;]+)|//[^/:@]*:([^/@]+)@");
+    private static final Pattern PASSWORD_IN_URL = Pattern.compile(
+            "(?i)(?:password\\d?|pwd)\\s*=\\s*(\\{[^}]*}|[^&;]+)|(?://[^/:@]*:|^jdbc:oracle:\\w+:[^/@]*/)(.+)@");
 
     private final Driver driver;
     private final String url;

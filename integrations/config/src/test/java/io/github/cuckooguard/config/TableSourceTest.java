@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 import org.h2.jdbcx.JdbcDataSource;
@@ -182,6 +183,35 @@ class TableSourceTest {
         assertThatThrownBy(dataSource::getConnection)
                 .hasMessageContaining("PASSWORD=***")
                 .hasNoCause();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "jdbc:oracle:thin:app/secret@db.invalid:1521/shop",
+                "jdbc:mysql://app:a@b/secret@db.invalid/shop",
+                "jdbc:sqlserver://db.invalid;password={a;secret}",
+                "jdbc:mysql://db.invalid/shop?password2=secret"
+            })
+    void eachDriversFormOfPasswordIsHidden(String url) {
+        var quoting = new org.h2.Driver() {
+            @Override
+            public Connection connect(String given, Properties login) throws SQLException {
+                throw new SQLException("Cannot parse " + given);
+            }
+        };
+
+        assertThatThrownBy(new UrlDataSource(quoting, url, null, null)::getConnection)
+                .hasMessageContaining("db.invalid")
+                .hasMessageNotContaining("secret");
+    }
+
+    @Test
+    void aUrlUnderAnotherSettingIsNotQuoted() {
+        assertThatThrownBy(() ->
+                        start(CONTAINER, "writes=sole-writer", IDS, "jdbc.data-source=" + URL + ";PASSWORD=secret"))
+                .hasMessageContaining("jdbc.data-source: no container supplies")
+                .hasMessageNotContaining("secret");
     }
 
     @Test
