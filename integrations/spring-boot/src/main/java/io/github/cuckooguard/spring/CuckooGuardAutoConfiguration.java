@@ -42,6 +42,11 @@ public class CuckooGuardAutoConfiguration {
         return new GuardingPostProcessor.Forerunner(main);
     }
 
+    @Bean
+    static GuardingPostProcessor.ProxyMaker cuckooGuardProxyMaker(GuardingPostProcessor main) {
+        return new GuardingPostProcessor.ProxyMaker(main);
+    }
+
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(EntityManagerFactory.class)
     static class Jpa {

@@ -14,6 +14,7 @@ import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.SmartInstantiationAwareBeanPostProcessor;
+import org.springframework.core.Ordered;
 import org.springframework.core.PriorityOrdered;
 
 /**
@@ -49,6 +50,22 @@ final class GuardingPostProcessor implements SmartInstantiationAwareBeanPostProc
         }
     }
 
+    /**
+     * Gives a bean its proxy ahead of the post-processors of lowest precedence. Those of Kafka and RabbitMQ keep the
+     * object that they are shown and call its listener methods, whose writes would otherwise go undeclared.
+     */
+    record ProxyMaker(GuardingPostProcessor main) implements BeanPostProcessor, Ordered {
+        @Override
+        public Object postProcessAfterInitialization(Object bean, String name) {
+            return main.referencedEarly.contains(name) ? bean : main.proxied(bean, main.methodsOf(bean));
+        }
+
+        @Override
+        public int getOrder() {
+            return LOWEST_PRECEDENCE - 1;
+        }
+    }
+
     @Override
     public Object postProcessBeforeInitialization(Object bean, String name) {
         inPlace = true;
@@ -79,17 +96,25 @@ final class GuardingPostProcessor implements SmartInstantiationAwareBeanPostProc
         }
     }
 
-    private Object guard(Object bean) {
+    private List<AnnotatedMethod> methodsOf(Object bean) {
         if (bean instanceof AopInfrastructureBean) {
-            return bean;
+            return List.of();
         }
-        List<AnnotatedMethod> methods = ProxyChain.typesOf(bean).stream()
+        return ProxyChain.typesOf(bean).stream()
                 .flatMap(type -> methodsByType.computeIfAbsent(type, GuardingPostProcessor::inspect).stream())
                 .toList();
+    }
+
+    private Object proxied(Object bean, List<AnnotatedMethod> methods) {
+        return methods.isEmpty() || bean instanceof Advised ? bean : proxy(bean, methods.get(0));
+    }
+
+    private Object guard(Object bean) {
+        List<AnnotatedMethod> methods = methodsOf(bean);
         if (methods.isEmpty()) {
             return bean;
         }
-        Object proxy = bean instanceof Advised ? bean : proxy(bean, methods.get(0));
+        Object proxy = proxied(bean, methods);
         ProxyChain chain = new ProxyChain(proxy);
         if (!chain.isGuarded()) {
             for (AnnotatedMethod method : methods) {
