@@ -9,12 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletionStage;
-import java.util.stream.Stream;
 import org.springframework.aop.support.AopUtils;
-import org.springframework.core.ResolvableType;
 
 /**
  * A bean's method that has guard annotations, of its own or inherited.
@@ -23,6 +19,9 @@ import org.springframework.core.ResolvableType;
  * @param type the class or interface through which the bean has the method
  */
 record AnnotatedMethod(Method declaration, Class<?> type) {
+    private static final String JPA_REPOSITORY = "org.springframework.data.jpa.repository.JpaRepository";
+    private static final Set<String> REFERENCES = Set.of("getReferenceById", "getById", "getOne");
+
     /** A type's classes, then its interfaces, nearest first. */
     static Set<Class<?>> hierarchyOf(Class<?> type) {
         Set<Class<?>> hierarchy = new LinkedHashSet<>();
@@ -63,14 +62,15 @@ record AnnotatedMethod(Method declaration, Class<?> type) {
                 && AopUtils.getMostSpecificMethod(called, type).equals(implementation());
     }
 
-    /** Whether the result, or that of its stage, is of a class that need not be on the class path. */
-    boolean returns(String className) {
-        ResolvableType result = ResolvableType.forMethodReturnType(declaration, type);
-        if (CompletionStage.class.isAssignableFrom(result.toClass())) {
-            result = result.as(CompletionStage.class).getGeneric();
-        }
-        return Stream.<Class<?>>iterate(result.toClass(), Objects::nonNull, Class::getSuperclass)
-                .anyMatch(each -> each.getName().equals(className));
+    /** Whether it is one of the Spring Data methods whose result for an absent key is a value like any other. */
+    boolean answersForAbsentRows() {
+        String name = declaration.getName();
+        return !declaration.isDefault()
+                && hierarchyOf(type).stream().anyMatch(each -> each.getName().equals(ProxyChain.REPOSITORY))
+                && ((name.matches("count(\\p{Lu}.*)?") && Number.class.isAssignableFrom(declaration.getReturnType()))
+                        || (REFERENCES.contains(name)
+                                && hierarchyOf(type).stream()
+                                        .anyMatch(each -> each.getName().equals(JPA_REPOSITORY))));
     }
 
     IllegalArgumentException misuse(String problem) {

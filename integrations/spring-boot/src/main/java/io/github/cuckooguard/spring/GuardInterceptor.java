@@ -3,6 +3,7 @@ package io.github.cuckooguard.spring;
 import io.github.cuckooguard.annotations.GuardedLookup;
 import io.github.cuckooguard.annotations.spi.GuardedMethod;
 import io.github.cuckooguard.annotations.spi.Invocation;
+import io.github.cuckooguard.annotations.spi.UnguardedCalls;
 import java.util.concurrent.Executor;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
@@ -16,6 +17,7 @@ final class GuardInterceptor implements MethodInterceptor {
     private final Guards guards;
     private final SpringTransactions transactions;
     private final @Nullable CacheBypass bypass;
+    private final UnguardedCalls unguarded;
     private volatile @Nullable Plan plan;
 
     private record Plan(GuardedMethod method, boolean lookup, boolean followsFeed) {}
@@ -26,6 +28,9 @@ final class GuardInterceptor implements MethodInterceptor {
         this.guards = guards;
         this.transactions = transactions;
         this.bypass = bypass;
+        this.unguarded = new UnguardedCalls(
+                method.declaration(),
+                "Mark reading transactions readOnly = true, or annotate the method that begins them");
     }
 
     /** Throws an {@link IllegalArgumentException} that names the method if its annotations are misused. */
@@ -40,6 +45,7 @@ final class GuardInterceptor implements MethodInterceptor {
             plan = current = newPlan();
         }
         if (current.lookup() && maySeeUndeclaredRows(current)) {
+            unguarded.count();
             return invocation.proceed();
         }
         return current.method().invoke(new Call(invocation, bypass == null ? null : bypass.join()));
@@ -61,9 +67,9 @@ final class GuardInterceptor implements MethodInterceptor {
         if (lookup == null) {
             return new Plan(planned, false, false);
         }
-        if (lookup.orThrow() == Throwable.class && method.returns("org.springframework.http.HttpEntity")) {
-            throw method.misuse("a denial would return null, which Spring sends as 200 OK; set orThrow, or move"
-                    + " the annotation to the method that loads the row");
+        if (lookup.orThrow() == Throwable.class && method.answersForAbsentRows()) {
+            throw method.misuse("Spring Data gives a count of zero or a reference for an absent key, where a denial"
+                    + " would give null; annotate a find or exists method instead");
         }
         return new Plan(planned, true, guards.named(lookup.value()).followsFeed());
     }

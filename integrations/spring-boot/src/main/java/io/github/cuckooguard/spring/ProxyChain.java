@@ -35,7 +35,7 @@ import org.springframework.util.ClassUtils;
  * follows, so that a denial takes no connection.
  */
 final class ProxyChain {
-    private static final String REPOSITORY = "org.springframework.data.repository.Repository";
+    static final String REPOSITORY = "org.springframework.data.repository.Repository";
 
     private final Object proxy;
     private final List<Advised> layers;

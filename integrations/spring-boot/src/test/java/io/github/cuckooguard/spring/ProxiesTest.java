@@ -29,6 +29,7 @@ import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.Ordered;
+import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.repository.CrudRepository;
 import org.springframework.http.ResponseEntity;
 import org.springframework.validation.annotation.Validated;
@@ -134,6 +135,32 @@ class ProxiesTest {
         }
     }
 
+    /** Keeps a bean to call it later, at the place among the post-processors where Kafka's and RabbitMQ's do. */
+    static class Listeners implements BeanPostProcessor, Ordered {
+        Writer listener;
+
+        @Override
+        public Object postProcessAfterInitialization(Object bean, String name) {
+            if (bean instanceof Writer writer) {
+                listener = writer;
+            }
+            return bean;
+        }
+
+        @Override
+        public int getOrder() {
+            return LOWEST_PRECEDENCE;
+        }
+    }
+
+    @Test
+    void aMessageListenerDeclaresItsWrites() {
+        try (var context = start(Listeners.class, Writer.class)) {
+            context.getBean(Listeners.class).listener.insert(2);
+            assertThat(Apps.ready(context, "ids").mightExist(2L)).isTrue();
+        }
+    }
+
     static class OwnSource implements KeySource<Long> {
         @Autowired
         OwnSource self;
@@ -222,6 +249,31 @@ class ProxiesTest {
         }
     }
 
+    interface Counting extends CrudRepository<Item, Long> {
+        @GuardedLookup("ids")
+        Long countById(Long id);
+    }
+
+    static class CountingBean {
+        @Bean
+        Counting repository() {
+            return ProxyFactory.getProxy(Counting.class, (MethodInterceptor) call -> null);
+        }
+    }
+
+    interface Referring extends JpaRepository<Item, Long> {
+        @Override
+        @GuardedLookup("ids")
+        Item getReferenceById(Long id);
+    }
+
+    static class ReferringBean {
+        @Bean
+        Referring repository() {
+            return ProxyFactory.getProxy(Referring.class, (MethodInterceptor) call -> null);
+        }
+    }
+
     static Stream<Arguments> mistakes() {
         return Stream.of(
                 Arguments.of(Misspelt.class, "no guard named \"idz\"; the nearest is \"ids\""),
@@ -230,7 +282,9 @@ class ProxiesTest {
                 Arguments.of(Hidden.class, "a private method cannot be intercepted"),
                 Arguments.of(Closed.class, "a final class cannot be intercepted"),
                 Arguments.of(FinalOverride.class, "a final method cannot be intercepted"),
-                Arguments.of(Controller.class, "which Spring sends as 200 OK"));
+                Arguments.of(Controller.class, "null in place of a ResponseEntity"),
+                Arguments.of(CountingBean.class, "countById(Long): Spring Data gives a count of zero"),
+                Arguments.of(ReferringBean.class, "getReferenceById(Long): Spring Data gives"));
     }
 
     @ParameterizedTest

@@ -34,6 +34,14 @@ import org.jspecify.annotations.Nullable;
 final class Absence {
     private static final Map<Class<?>, Supplier<?>> EMPTY = new HashMap<>();
 
+    /** Types with an "absent" of their own. Null in its place breaks the caller, or is sent as a success. */
+    private static final Set<String> NEVER_NULL = Set.of(
+            "org.springframework.http.HttpEntity",
+            "jakarta.ws.rs.core.Response",
+            "org.jboss.resteasy.reactive.RestResponse",
+            "com.google.common.base.Optional",
+            "scala.Option");
+
     static {
         empty(() -> false, boolean.class, Boolean.class);
         empty(Optional::empty, Optional.class);
@@ -61,6 +69,12 @@ final class Absence {
         boolean rows = type.isArray() && type != byte[].class && type != char[].class;
         this.empty = rows ? () -> Array.newInstance(type.getComponentType(), 0) : EMPTY.get(type);
         this.lazy = isAny(type, BaseStream.class, Iterator.class);
+        for (Class<?> each = type; each != null; each = each.getSuperclass()) {
+            if (NEVER_NULL.contains(each.getName())) {
+                throw new IllegalArgumentException("a denial would return null in place of a " + type.getSimpleName()
+                        + "; set orThrow, or move the annotation to the method that loads the row");
+            }
+        }
         if (empty == null && (type.isPrimitive() || isAny(type, Void.class, Iterable.class, Map.class))) {
             throw new IllegalArgumentException("the guard knows no " + type.getTypeName()
                     + " that means \"absent\"; return an Optional, List, Set or Map, or set orThrow");
