@@ -8,4 +8,11 @@
     <class>io.github.cuckooguard.cdi.JpaTest$Unheard</class>
     <exclude-unlisted-classes/>
   </persistence-unit>
+  <persistence-unit name="tickets" transaction-type="JTA">
+    <class>io.github.cuckooguard.cdi.JpaTest$Ticket</class>
+    <exclude-unlisted-classes/>
+    <properties>
+      <property name="hibernate.hbm2ddl.auto" value="create-only"/>
+    </properties>
+  </persistence-unit>
 </persistence>

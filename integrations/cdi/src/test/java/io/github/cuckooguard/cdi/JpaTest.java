@@ -25,6 +25,7 @@ import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Persistence;
+import jakarta.persistence.SequenceGenerator;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.Transactional;
 import java.nio.file.Path;
@@ -85,6 +86,39 @@ class JpaTest {
         @Override
         String name() {
             return "unheard";
+        }
+    }
+
+    @Entity(name = "ticket")
+    @EntityListeners(GuardedEntityListener.class)
+    static class Ticket {
+        @Id
+        @GeneratedValue(generator = "ticket_seq")
+        @SequenceGenerator(name = "ticket_seq", initialValue = 1000)
+        @GuardedAttribute("rows")
+        Long id;
+    }
+
+    @Dependent
+    static class TicketUnit extends Unit {
+        @Override
+        @Produces
+        @ApplicationScoped
+        EntityManagerFactory open(DataSource dataSource, BeanManager beans) {
+            return super.open(dataSource, beans);
+        }
+
+        @Override
+        String name() {
+            return "tickets";
+        }
+    }
+
+    @ApplicationScoped
+    static class Tickets {
+        @GuardedLookup("rows")
+        Ticket find(@GuardKey long id, EntityManager entities) {
+            return entities.find(Ticket.class, id);
         }
     }
 
@@ -155,6 +189,48 @@ class JpaTest {
                 entities.joinTransaction();
                 entities.find(Item.class, 1L).parent = new Item();
                 assertThat(items.exists(100, entities)).isTrue();
+            } finally {
+                manager.rollback();
+            }
+        }
+    }
+
+    @Test
+    void aLookupOfGeneratedIdsIsGuardedInItsCallersTransactionUntilThatPersists() throws Exception {
+        try (App app = new App(directory, Database.SETTINGS, Database.class, TicketUnit.class, Tickets.class);
+                EntityManager entities = app.get(EntityManagerFactory.class).createEntityManager()) {
+            KeyGuard<Long> guard = app.guard();
+            Tickets tickets = app.get(Tickets.class);
+            TransactionManager manager = app.get(TransactionManager.class);
+            manager.begin();
+            try {
+                entities.joinTransaction();
+                assertThat(tickets.find(99, entities)).isNull();
+                assertThat(guard.stats().denials()).isEqualTo(1);
+
+                Ticket unflushed = new Ticket();
+                entities.persist(unflushed);
+                assertThat(tickets.find(unflushed.id, entities)).isSameAs(unflushed);
+                assertThat(tickets.find(99, entities)).isNull();
+                assertThat(guard.stats().denials()).isEqualTo(1);
+            } finally {
+                manager.rollback();
+            }
+        }
+    }
+
+    @Test
+    void aTransactionFindsAnEntityThatWasPersistedBeforeItBegan() throws Exception {
+        try (App app = new App(directory, Database.SETTINGS, Database.class, TicketUnit.class, Tickets.class);
+                EntityManager entities = app.get(EntityManagerFactory.class).createEntityManager()) {
+            app.guard();
+            Ticket early = new Ticket();
+            entities.persist(early);
+            TransactionManager manager = app.get(TransactionManager.class);
+            manager.begin();
+            try {
+                entities.joinTransaction();
+                assertThat(app.get(Tickets.class).find(early.id, entities)).isSameAs(early);
             } finally {
                 manager.rollback();
             }

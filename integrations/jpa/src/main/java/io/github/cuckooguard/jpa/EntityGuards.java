@@ -12,6 +12,7 @@ import jakarta.persistence.metamodel.EntityType;
 import jakarta.persistence.metamodel.Metamodel;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +24,7 @@ public final class EntityGuards {
     private final Function<Class<?>, List<KeyAttribute>> finder;
     private final Transactions transactions;
     private final Map<Class<?>, List<KeyAttribute>> attributes = new ConcurrentHashMap<>();
+    private final Map<String, Boolean> heardAtPersist = new ConcurrentHashMap<>();
 
     /**
      * Asks for no guard yet, because a guard's source may need the persistence unit that is being built.
@@ -59,6 +61,8 @@ public final class EntityGuards {
             }
         }
         boolean guarded = false;
+        List<Class<?>> cascaded = Cascades.targetsIn(model);
+        Map<String, Boolean> heard = new HashMap<>();
         for (EntityType<?> entity : model.getEntities()) {
             Class<?> type = entity.getJavaType();
             // An entity that is mapped without a class, such as an audit table, has no annotations.
@@ -70,13 +74,33 @@ public final class EntityGuards {
                         + " hear of its writes; add @EntityListeners(GuardedEntityListener.class) to it");
             }
             guarded |= !attributesOf(type).isEmpty();
+            boolean persistedByHand =
+                    cascaded.stream().noneMatch(target -> target != null && target.isAssignableFrom(type));
+            for (KeyAttribute attribute : attributesOf(type)) {
+                heard.merge(
+                        attribute.guard().name(), persistedByHand && attribute.isGeneratedId(), Boolean::logicalAnd);
+            }
         }
+        heard.forEach((guard, always) -> heardAtPersist.merge(guard, always, Boolean::logicalAnd));
         return guarded;
+    }
+
+    /**
+     * Whether a transaction can hold an unflushed row of this guard only after the listener has asked to be told of
+     * that transaction's end. That is so for generated ids, which no update changes, of {@linkplain #check checked}
+     * entities that no cascade persists.
+     */
+    public boolean hearsAtPersist(String guardName) {
+        return heardAtPersist.getOrDefault(guardName, false);
     }
 
     void writing(Object entity) {
         for (KeyAttribute attribute : attributesOf(entity.getClass())) {
             declare(attribute.guard(), attribute.keyIfReady(entity));
+            // An entity that is persisted outside a transaction may wait for the flush of any later one.
+            if (attribute.isGeneratedId() && !transactions.afterCompletion(outcome -> {})) {
+                heardAtPersist.put(attribute.guard().name(), false);
+            }
         }
     }
 

@@ -1,6 +1,8 @@
 package io.github.cuckooguard.jpa;
 
 import io.github.cuckooguard.KeyGuard;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.Id;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
@@ -45,6 +47,10 @@ final class KeyAttribute {
 
     static boolean isIn(Class<?> type) {
         return marked(type).findAny().isPresent();
+    }
+
+    boolean isGeneratedId() {
+        return member.isAnnotationPresent(Id.class) && member.isAnnotationPresent(GeneratedValue.class);
     }
 
     KeyGuard<Object> guard() {

@@ -8,6 +8,10 @@ import io.github.cuckooguard.jpa.Entities.Assigned;
 import io.github.cuckooguard.jpa.Entities.Identity;
 import io.github.cuckooguard.jpa.Entities.Parent;
 import io.github.cuckooguard.jpa.Entities.Sequenced;
+import jakarta.persistence.metamodel.Metamodel;
+import java.lang.reflect.Proxy;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -127,6 +131,42 @@ class GuardedEntityListenerTest {
             assertThatThrownBy(() -> wrong.commit(em -> em.persist(new Entities.Misspelt())))
                     .hasMessageContaining("Misspelt.name: there is no guard named \"nmaes\"");
         }
+    }
+
+    @Test
+    void onlyCheckedGeneratedIdsThatNothingCascadesToAreHeardAtPersist() {
+        var model = unit.factory.getMetamodel();
+        var other = new EntityGuards(name -> name.equals("ids") ? unit.ids : unit.names, unit);
+        assertThat(other.hearsAtPersist("ids")).isFalse();
+
+        other.check(only(model, Identity.class));
+        assertThat(other.hearsAtPersist("ids")).isTrue();
+        other.check(only(model, Identity.class, Parent.class));
+        assertThat(other.hearsAtPersist("ids")).as("cascaded to").isFalse();
+
+        unit.entityGuards.check(only(model, Identity.class, Assigned.class));
+        assertThat(unit.entityGuards.hearsAtPersist("ids")).as("assigned").isFalse();
+        assertThat(unit.entityGuards.hearsAtPersist("names")).isFalse();
+    }
+
+    @Test
+    void anEntityThatAwaitsItsIdOutsideATransactionEndsThat() {
+        unit.entityGuards.check(only(unit.factory.getMetamodel(), Identity.class));
+        unit.commit(em -> em.persist(new Identity()));
+        assertThat(unit.entityGuards.hearsAtPersist("ids")).isTrue();
+
+        unit.factory.inSession(session -> session.persist(new Identity()));
+        assertThat(unit.entityGuards.hearsAtPersist("ids")).isFalse();
+    }
+
+    /** The model of a unit that has just these entities. */
+    private static Metamodel only(Metamodel model, Class<?>... entities) {
+        return (Metamodel) Proxy.newProxyInstance(
+                Metamodel.class.getClassLoader(),
+                new Class<?>[] {Metamodel.class},
+                (proxy, method, arguments) -> method.getName().equals("getEmbeddables")
+                        ? Set.of()
+                        : Stream.of(entities).map(model::entity).collect(Collectors.toSet()));
     }
 
     static Stream<Arguments> mistakes() {

@@ -1,16 +1,18 @@
 package io.github.cuckooguard.cdi.internal;
 
 import io.github.cuckooguard.annotations.spi.GuardedMethod;
+import jakarta.interceptor.InvocationContext;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The plans of one bean class. Containers pass the same {@code Method} each time, so a scan beats hashing it. */
 final class ClassPlans {
-    /** @param ownRows for a lookup whose guard may not know the rows of the caller's transaction, that transaction */
+    /** @param ownRows whether a call may find rows of its transaction that the guard does not know; null if never */
     record Plan(
-            Method method, GuardedMethod guarded, @Nullable CallersTransaction ownRows) {}
+            Method method, GuardedMethod guarded, @Nullable Predicate<InvocationContext> ownRows) {}
 
     private final Function<Method, Plan> planner;
     private volatile Plan[] plans = new Plan[0];

@@ -10,6 +10,7 @@ import jakarta.interceptor.InvocationContext;
 import java.io.Serializable;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.concurrent.Executor;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +40,8 @@ public class GuardInterceptor implements Serializable {
             ofBean = known;
         }
         ClassPlans.Plan plan = known.of(context.getMethod());
-        CallersTransaction ownRows = plan.ownRows();
-        if (ownRows != null && ownRows.surrounds(context)) {
+        Predicate<InvocationContext> ownRows = plan.ownRows();
+        if (ownRows != null && ownRows.test(context)) {
             return context.proceed();
         }
         try {

@@ -34,6 +34,11 @@ public class JpaEntities implements Inspection.Part, Plans.LateWriter {
     }
 
     @Override
+    public boolean marksTransactions(String guardName) {
+        return entityGuards.hearsAtPersist(guardName);
+    }
+
+    @Override
     public void inspect(Consumer<String> problems) {
         for (Instance.Handle<EntityManagerFactory> unit : units.handles()) {
             Class<?> scope = unit.getBean().getScope();

@@ -42,6 +42,15 @@ public class JtaTransactions implements Transactions, CallersTransaction {
         return exists() && !call.getContextData().containsKey(BEGUN_BY_CALL);
     }
 
+    @Override
+    public boolean hasWritten() {
+        try {
+            return registry == null || !isActive() || registry.getResource(this) != null;
+        } catch (IllegalStateException endedMeanwhile) {
+            return true;
+        }
+    }
+
     void beforeTransactional(InvocationContext call) {
         if (!exists()) {
             call.getContextData().put(BEGUN_BY_CALL, true);
