@@ -94,6 +94,11 @@ public final class EntityGuards {
         return heardAtPersist.getOrDefault(guardName, false);
     }
 
+    /** Whether a {@linkplain #check checked} entity has an attribute for this guard. */
+    public boolean declaresTo(String guardName) {
+        return heardAtPersist.containsKey(guardName);
+    }
+
     void writing(Object entity) {
         for (KeyAttribute attribute : attributesOf(entity.getClass())) {
             declare(attribute.guard(), attribute.keyIfReady(entity));

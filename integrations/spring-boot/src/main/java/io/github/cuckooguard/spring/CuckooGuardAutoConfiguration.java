@@ -4,12 +4,12 @@ import io.github.cuckooguard.jpa.EntityGuards;
 import io.github.cuckooguard.micrometer.KeyGuardMetrics;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import jakarta.persistence.EntityManagerFactory;
-import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingClass;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -56,9 +56,26 @@ public class CuckooGuardAutoConfiguration {
         }
 
         @Bean
-        SmartInitializingSingleton cuckooGuardEntityCheck(EntityGuards guards, ListableBeanFactory beans) {
-            return () -> beans.getBeansOfType(EntityManagerFactory.class)
-                    .forEach((name, unit) -> PersistenceUnits.check(name, unit, guards));
+        SmartInitializingSingleton cuckooGuardEntityCheck(
+                EntityGuards entities,
+                Guards guards,
+                GuardingPostProcessor processor,
+                ConfigurableListableBeanFactory beans) {
+            return () -> {
+                beans.getBeansOfType(EntityManagerFactory.class)
+                        .forEach((name, unit) -> PersistenceUnits.check(name, unit, entities));
+                UndeclaredWrites.refuseUnheardSaves(processor.methods(), guards, beans, entities::declaresTo);
+            };
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnMissingClass("jakarta.persistence.EntityManagerFactory")
+    static class NoJpa {
+        @Bean
+        SmartInitializingSingleton cuckooGuardSaveCheck(
+                Guards guards, GuardingPostProcessor processor, ConfigurableListableBeanFactory beans) {
+            return () -> UndeclaredWrites.refuseUnheardSaves(processor.methods(), guards, beans, name -> false);
         }
     }
 

@@ -90,6 +90,12 @@ final class GuardingPostProcessor implements SmartInstantiationAwareBeanPostProc
         checkMethods();
     }
 
+    /** The annotated methods of the beans that have been made so far. Throws if one of them is misused. */
+    List<AnnotatedMethod> methods() {
+        checkMethods();
+        return methodsByType.values().stream().flatMap(List::stream).toList();
+    }
+
     private void checkMethods() {
         for (GuardInterceptor next = unchecked.poll(); next != null; next = unchecked.poll()) {
             next.check();

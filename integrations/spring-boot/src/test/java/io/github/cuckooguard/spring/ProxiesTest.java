@@ -23,11 +23,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.Ordered;
 import org.springframework.data.jpa.repository.JpaRepository;
 import org.springframework.data.repository.CrudRepository;
@@ -274,11 +276,38 @@ class ProxiesTest {
         }
     }
 
+    interface Unheard extends CrudRepository<Item, Long> {
+        @Override
+        @GuardedLookup("ids")
+        boolean existsById(Long id);
+    }
+
+    static class UnheardBean {
+        @Bean
+        Unheard repository() {
+            return ProxyFactory.getProxy(Unheard.class, (MethodInterceptor) call -> true);
+        }
+    }
+
+    @Lazy
+    static class LazyWriter extends Writer {}
+
+    record DeclaresByHand(KeyGuard<Long> guard) {}
+
+    @ParameterizedTest
+    @ValueSource(classes = {Writer.class, LazyWriter.class, DeclaresByHand.class})
+    void aRepositoryMayLeaveDeclaringToAnotherBean(Class<?> declarer) {
+        try (var context = start(UnheardBean.class, declarer)) {
+            assertThat(context.getBean(Unheard.class).existsById(2L)).isFalse();
+        }
+    }
+
     static Stream<Arguments> mistakes() {
         return Stream.of(
                 Arguments.of(Misspelt.class, "no guard named \"idz\"; the nearest is \"ids\""),
                 Arguments.of(Importer.class, "importAll(List): it calls insert on itself"),
                 Arguments.of(HalfDeclaredBean.class, "the keys of [saveAll] would be denied"),
+                Arguments.of(UnheardBean.class, "nothing declares a key to the sole writer's guard \"ids\""),
                 Arguments.of(Hidden.class, "a private method cannot be intercepted"),
                 Arguments.of(Closed.class, "a final class cannot be intercepted"),
                 Arguments.of(FinalOverride.class, "a final method cannot be intercepted"),
