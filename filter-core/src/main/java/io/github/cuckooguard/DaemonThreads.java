@@ -26,7 +26,7 @@ final class DaemonThreads implements Background {
     private final Log log;
     // A source may need the application's class loader, whichever thread happens to start a worker.
     private final ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
-    private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    private final Set<GuardThread> threads = ConcurrentHashMap.newKeySet();
     private final ExecutorService workers;
     // Tasks for which no thread could be started. Whoever queued one waits for it, so none may be lost.
     private final Queue<Runnable> deferred = new ConcurrentLinkedQueue<>();
@@ -84,6 +84,8 @@ final class DaemonThreads implements Background {
         } catch (RejectedExecutionException e) {
             log.at(Level.TRACE, "dropped a task after close.", e);
         } catch (OutOfMemoryError e) {
+            long self = Thread.currentThread().getId();
+            threads.removeIf(thread -> thread.creator == self && thread.getState() == Thread.State.NEW);
             deferred.add(task);
         }
     }
@@ -117,12 +119,13 @@ final class DaemonThreads implements Background {
 
     private Thread thread(String role, Runnable task) {
         threads.removeIf(thread -> thread.getState() == Thread.State.TERMINATED);
-        Thread thread = new GuardThread(task, "cuckoo-guard-" + name + "-" + role);
+        GuardThread thread = new GuardThread(task, "cuckoo-guard-" + name + "-" + role);
         thread.setDaemon(true);
         // The default handler would print the message, and workers run the user's code on keys.
         thread.setUncaughtExceptionHandler(
                 (failed, e) -> log.withoutKeys(Level.WARNING, "failed in a background task", e));
         thread.setContextClassLoader(classLoader);
+        threads.add(thread);
         return thread;
     }
 
@@ -130,7 +133,7 @@ final class DaemonThreads implements Background {
     public void close() {
         closed = true;
         workers.shutdown();
-        threads.remove(Thread.currentThread());
+        threads.removeIf(Thread.currentThread()::equals);
         threads.forEach(LockSupport::unpark);
         // Interrupts come last: one during file I/O closes the channel under an embedded database.
         join(PATIENCE);
@@ -152,23 +155,13 @@ final class DaemonThreads implements Background {
         }
     }
 
-    private final class GuardThread extends Thread {
+    private static final class GuardThread extends Thread {
+        private final long creator = Thread.currentThread().getId();
         private boolean askingSource;
 
         GuardThread(Runnable task, String name) {
             // No inherited thread-locals: they could hold the starting thread's transaction or tenant.
             super(null, task, name, 0, false);
-        }
-
-        @Override
-        public synchronized void start() {
-            threads.add(this);
-            try {
-                super.start();
-            } catch (OutOfMemoryError e) {
-                threads.remove(this);
-                throw e;
-            }
         }
     }
 }
