@@ -343,6 +343,13 @@ class FeedTest {
     }
 
     @Test
+    void aFeedThatDoesNotSayIsTakenToDeliverEarly() {
+        KeyFeed<Long> silent = () -> new FakeFeed<Long>(false).subscribe();
+        rig.following(feed).build(settings -> settings.following(silent)).runSeconds(59);
+        assertThat(rig.source.scans).isZero();
+    }
+
+    @Test
     void closeAdmitsWaitersAndClosesTheReader() {
         var waiting = rig.start().guard.mightExistAsync(A);
         rig.guard.close();

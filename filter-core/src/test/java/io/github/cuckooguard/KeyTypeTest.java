@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -202,6 +203,15 @@ class KeyTypeTest {
             asked.add(rig.source.asked.toString());
         }
         assertThat(asked).containsExactly("[]", "[a]");
+    }
+
+    @Test
+    void aMutableClassIsKnownForOneWhenFirstSeen() {
+        // A new loader gives a new class, on which no verdict is cached.
+        ClassLoader loader = new ClassLoader() {};
+        assertThat(Immutables.isImmutable(
+                        Proxy.newProxyInstance(loader, new Class<?>[0], (proxy, method, arguments) -> null)))
+                .isFalse();
     }
 
     @Test

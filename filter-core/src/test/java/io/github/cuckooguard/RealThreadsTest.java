@@ -25,6 +25,8 @@ import javax.management.ObjectName;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Guards as users build them, on their own threads and the real clock. */
 @Timeout(120)
@@ -144,14 +146,15 @@ class RealThreadsTest {
         assertThat(threadsOf("waiting")).isEmpty();
     }
 
-    @Test
-    void aSourceThatReadsThroughItsOwnGuardSeesEveryKey() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aSourceThatReadsThroughItsOwnGuardSeesEveryKey(boolean audit) throws Exception {
         CompletableFuture<KeyGuard<Long>> own = new CompletableFuture<>();
         KeySource<Long> guarded = KeySource.of(
                 KeyType.longs(),
                 sink -> ids.stream().filter(id -> own.join().mightExist(id)).forEach(sink),
                 ids::contains);
-        try (KeyGuard<Long> guard = ready(KeyGuard.builder(guarded))) {
+        try (KeyGuard<Long> guard = ready(KeyGuard.builder(guarded).audit(audit))) {
             own.complete(guard);
             ids.add(1L);
             guard.rebuild().get();

@@ -94,6 +94,21 @@ class RebuildTest {
     }
 
     @Test
+    void otherThreadsEmitOneAtATime() throws InterruptedException {
+        Scan<Long> scan = new Scan<>(new Keys<>(KeyType.longs(), -1), (digests, count) -> {}, () -> {});
+        Thread other = new Thread(() -> scan.acceptLong(1));
+        synchronized (scan) {
+            other.start();
+            while (other.isAlive() && other.getState() != Thread.State.BLOCKED) {
+                Thread.onSpinWait();
+            }
+            assertThat(other.isAlive()).isTrue();
+        }
+        other.join();
+        assertThat(scan.progress()).isEqualTo(1);
+    }
+
+    @Test
     void rowsDeletedDuringAScanLeaveTheOthers() {
         Rig<Long> rig = Rig.withRows(1000).start();
         rig.source.afterSnapshot = () -> LongStream.range(0, 10).forEach(rig::delete);
