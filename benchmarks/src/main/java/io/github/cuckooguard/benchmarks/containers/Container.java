@@ -27,7 +27,7 @@ public enum Container {
     SPRING;
 
     /** What the guard knows to exist. */
-    public static final Rows ROWS = new Rows(Shape.LONG, 100_000);
+    public static final Rows ROWS = new Rows(Shape.LONG, 1_000_000);
 
     public Repository start(boolean guarded) {
         System.setProperty("org.jboss.logging.provider", "slf4j");

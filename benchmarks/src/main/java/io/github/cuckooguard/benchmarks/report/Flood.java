@@ -4,7 +4,10 @@ import static io.github.cuckooguard.benchmarks.report.Table.number;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -18,32 +21,50 @@ import java.util.function.Function;
 
 /** Threads that each send 99 lookups of absent keys and then one of a row, as fast as they are answered. */
 record Flood(int rows, LongAdder queries) {
-    static final String[] COLUMNS = {
-        "In front of the table", "Lookups a second", "Real lookups, p99", "Queries for each 1,000 lookups"
-    };
+    private record Round(double lookupsInSecond, double p99, double queriesInThousand) {}
 
+    private static final int ROUNDS = 5;
+    private static final int SECONDS = 2;
     private static final int THREADS = 16;
     private static final int ABSENT_FOR_EACH_ROW = 99;
 
-    /** A line of the table. */
-    String[] against(String name, Function<Long, Optional<?>> read) throws InterruptedException, ExecutionException {
-        run(read, 2);
+    /** Floods each of the reads in turn, several times, and shows its median round. */
+    Table table(Map<String, Function<Long, Optional<?>>> reads) throws InterruptedException, ExecutionException {
+        Map<String, List<Round>> rounds = new LinkedHashMap<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            for (var read : reads.entrySet()) {
+                rounds.computeIfAbsent(read.getKey(), name -> new ArrayList<>()).add(measure(read.getValue()));
+            }
+        }
+        Table table = new Table(
+                "A flood on PostgreSQL",
+                "In front of the table",
+                "Lookups a second",
+                "Real lookups, p99",
+                "Queries for each 1,000 lookups");
+        rounds.forEach((name, own) -> {
+            own.sort(Comparator.comparingDouble(Round::lookupsInSecond));
+            Round median = own.get(ROUNDS / 2);
+            table.add(
+                    name,
+                    number(median.lookupsInSecond()),
+                    Table.time(median.p99()),
+                    number(median.queriesInThousand()));
+        });
+        return table;
+    }
+
+    private Round measure(Function<Long, Optional<?>> read) throws InterruptedException, ExecutionException {
         queries.reset();
-        int seconds = 4;
-        List<Long> latencies = run(read, seconds);
+        List<Long> latencies = run(read);
         double lookups = latencies.size() * (ABSENT_FOR_EACH_ROW + 1.0);
-        return new String[] {
-            name,
-            number(lookups / seconds),
-            Table.time((double) latencies.get(latencies.size() * 99 / 100)),
-            number(1000 * queries.doubleValue() / lookups)
-        };
+        double p99 = (double) latencies.get(latencies.size() * 99 / 100);
+        return new Round(lookups / SECONDS, p99, 1000 * queries.doubleValue() / lookups);
     }
 
     /** The times of the real lookups, in order of size. */
-    private List<Long> run(Function<Long, Optional<?>> read, int seconds)
-            throws InterruptedException, ExecutionException {
-        long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
+    private List<Long> run(Function<Long, Optional<?>> read) throws InterruptedException, ExecutionException {
+        long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS);
         ExecutorService threads = Executors.newFixedThreadPool(THREADS);
         try {
             Callable<List<Long>> client = () -> send(read, end);

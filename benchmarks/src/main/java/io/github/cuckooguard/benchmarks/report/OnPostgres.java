@@ -18,9 +18,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -100,14 +103,12 @@ final class OnPostgres {
                 GuardedCaffeine.wrap(builder().build(this::load), guard);
         Filter bloom = Contender.GUAVA.of(new Rows(Shape.SERIAL, ROWS));
 
-        Flood flood = new Flood(ROWS, queries);
-        Table table = new Table("A flood on PostgreSQL", Flood.COLUMNS);
-        table.add(flood.against("Bare Caffeine", id -> Optional.ofNullable(bare.get(id))));
-        table.add(flood.against("Negative caching", negative::get));
-        table.add(flood.against(
-                "Guava, then Caffeine", id -> Optional.ofNullable(bloom.mightExist(id) ? behindBloom.get(id) : null)));
-        table.add(flood.against("The guard", id -> Optional.ofNullable(guarded.get(id))));
-        return table;
+        Map<String, Function<Long, Optional<?>>> reads = new LinkedHashMap<>();
+        reads.put("Bare Caffeine", id -> Optional.ofNullable(bare.get(id)));
+        reads.put("Negative caching", negative::get);
+        reads.put("Guava, then Caffeine", id -> Optional.ofNullable(bloom.mightExist(id) ? behindBloom.get(id) : null));
+        reads.put("The guard", id -> Optional.ofNullable(guarded.get(id)));
+        return new Flood(ROWS, queries).table(reads);
     }
 
     private static Caffeine<Object, Object> builder() {
