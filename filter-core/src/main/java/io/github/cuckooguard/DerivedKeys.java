@@ -70,7 +70,7 @@ final class DerivedKeys<K> extends KeyType<K> {
             long digest = parts[0].digest(typed, hasher, salt);
             for (int i = 1; i < parts.length && digest != UNKNOWN; i++) {
                 long part = parts[i].digest(typed, hasher, salt);
-                digest = part == UNKNOWN ? UNKNOWN : hasher.hashLongLongToLong(digest, part);
+                digest = part == UNKNOWN ? UNKNOWN : PlainKeys.join(digest, part);
             }
             return digest;
         } catch (RuntimeException e) {

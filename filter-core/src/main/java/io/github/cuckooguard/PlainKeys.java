@@ -1,6 +1,7 @@
 package io.github.cuckooguard;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
+import io.github.cuckooguard.internal.CuckooTable;
 import java.util.UUID;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ final class PlainKeys {
         @Override
         long digest(Object key, Hasher64 hasher, long salt) {
             return key instanceof UUID id
-                    ? hasher.hashLongLongToLong(id.getMostSignificantBits(), id.getLeastSignificantBits())
+                    ? join(id.getMostSignificantBits() ^ salt, id.getLeastSignificantBits())
                     : UNKNOWN;
         }
 
@@ -65,6 +66,11 @@ final class PlainKeys {
     };
 
     private PlainKeys() {}
+
+    /** The digest of two values, of which the first is salted. Like any digest, it is hashed again before use. */
+    static long join(long salted, long next) {
+        return CuckooTable.mix(salted) + next;
+    }
 
     /** The bytes in text or an array, and 0 for anything else. */
     static long sizeOf(Object key) {

@@ -16,6 +16,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -212,6 +213,22 @@ class KeyTypeTest {
         assertThat(Immutables.isImmutable(
                         Proxy.newProxyInstance(loader, new Class<?>[0], (proxy, method, arguments) -> null)))
                 .isFalse();
+    }
+
+    @Test
+    void regularPairsHaveDigestsOfTheirOwn() {
+        KeyType<UUID> halves = KeyType.composite(UUID.class)
+                .longPart(UUID::getMostSignificantBits)
+                .longPart(UUID::getLeastSignificantBits)
+                .build();
+        for (KeyType<UUID> type : List.of(KeyType.uuids(), halves)) {
+            Keys<UUID> keys = new Keys<>(type, 0x1234_5678_9abc_def1L);
+            assertThat(LongStream.range(0, 1 << 16)
+                            .map(i -> keys.digest(new UUID(i >> 8, i & 0xff)))
+                            .distinct()
+                            .count())
+                    .isEqualTo(1 << 16);
+        }
     }
 
     @Test

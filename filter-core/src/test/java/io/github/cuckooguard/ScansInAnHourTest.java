@@ -13,7 +13,7 @@ class ScansInAnHourTest {
 
     /** @param deleteAfter how many inserts later a key is deleted, or 0 for never */
     @ParameterizedTest
-    @CsvSource({"10000, 0, 4", "100000, 0, 3", "100000, 1000, 0", "100000, 100000, 14"})
+    @CsvSource({"10000, 0, 4", "100000, 0, 3", "100000, 1000, 0", "100000, 100000, 11"})
     void steadyWritesCauseFewScansAndNoPause(int rows, int deleteAfter, int scans) {
         Rig<Long> rig = Rig.withRows(rows).start();
         long key = rows;

@@ -32,7 +32,32 @@ final class Batch {
             buckets[2 * i] = first;
             buckets[2 * i + 1] = table.otherBucket(first, table.fingerprint(hashes[i]));
         }
-        for (int i = 0; i < 2 * count; i++) {
+        read(table, 2 * count);
+    }
+
+    /** After {@link #fetch}, fetches the buckets that inserts will try first to make room. It ends {@link #probe}. */
+    void fetchRelocations(CuckooTable table, int count) {
+        int crowded = 0;
+        for (int i = 0; i < count; i++) {
+            int first = buckets[2 * i];
+            // No branch: which pairs are full cannot be predicted.
+            int bothFull = table.areFull(first, buckets[2 * i + 1]) ? 1 : 0;
+            buckets[crowded] = first;
+            crowded += bothFull;
+        }
+        crowded = Math.min(crowded, buckets.length / Sizing.SLOTS);
+        // Backwards, so that no bucket is overwritten before its turn.
+        for (int i = crowded - 1; i >= 0; i--) {
+            int bucket = buckets[i];
+            for (int slot = 0; slot < Sizing.SLOTS; slot++) {
+                buckets[i * Sizing.SLOTS + slot] = table.otherBucket(bucket, table.get(bucket, slot));
+            }
+        }
+        read(table, crowded * Sizing.SLOTS);
+    }
+
+    private void read(CuckooTable table, int count) {
+        for (int i = 0; i < count; i++) {
             words[i] = table.firstWord(buckets[i]);
         }
     }

@@ -1,6 +1,7 @@
 package io.github.cuckooguard.internal;
 
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,9 @@ public final class CuckooTable {
         ALREADY_THERE,
         NO_ROOM
     }
+
+    private static final AtomicIntegerFieldUpdater<CuckooTable> STAMP =
+            AtomicIntegerFieldUpdater.newUpdater(CuckooTable.class, "stamp");
 
     // The width at which a bucket is one long, and the lowest and highest bit of each fingerprint in it.
     private static final int BITS = 16;
@@ -150,6 +154,10 @@ public final class CuckooTable {
         set(bucket, slotOf(matches(bucket, fingerprint)), 0);
     }
 
+    boolean areFull(int first, int second) {
+        return !holds(first, second, 0);
+    }
+
     /** A free slot of the bucket, or -1. */
     int freeSlot(int bucket) {
         long free = matches(bucket, 0);
@@ -195,15 +203,14 @@ public final class CuckooTable {
         return stamp == (earlier & ~1);
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer.
+    // There is one writer, and only the order of its stores matters, so these two need no full fence.
     void beginMove() {
-        stamp++;
+        STAMP.lazySet(this, stamp + 1);
         VarHandle.storeStoreFence();
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer.
     void endMove() {
-        stamp++;
+        STAMP.lazySet(this, stamp + 1);
     }
 
     public int buckets() {

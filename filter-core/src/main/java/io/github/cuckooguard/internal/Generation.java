@@ -37,6 +37,8 @@ public final class Generation {
     }
 
     private static final int RETRIES = 64;
+    // Below this load, hardly an insert finds both of its buckets full.
+    private static final double RELOCATING_LOAD = 0.65;
 
     private final CuckooTable table;
     private final ExactMap overflow;
@@ -114,6 +116,9 @@ public final class Generation {
         for (int from = 0; from < count; from += Batch.SIZE) {
             int size = Math.min(Batch.SIZE, count - from);
             batch.fetch(table, digests, from, size);
+            if (load() > RELOCATING_LOAD) {
+                batch.fetchRelocations(table, size);
+            }
             for (int i = 0; i < size; i++) {
                 if (!add(digests[from + i], batch.hash(i), null)) {
                     return false;

@@ -15,12 +15,13 @@ import org.jspecify.annotations.Nullable;
  * runs out of room, the intake only counts, and the count sizes the next scan.
  */
 public final class Intake {
-    // 16 KB, for a count within about 0.6%.
-    private final UltraLogLog distinct = UltraLogLog.create(14);
+    // Counts the digests that the generation does not have: 16 KB, for a count within about 0.6%.
+    private final UltraLogLog others = UltraLogLog.create(14);
     private final Batch batch = new Batch(Batch.SIZE);
     private final List<long[]> buffer = new ArrayList<>();
     private long bufferRoom;
     private @Nullable Generation generation;
+    private long inGeneration;
     private boolean lostKeys;
 
     private Intake(@Nullable Generation generation, long bufferRoom) {
@@ -37,28 +38,27 @@ public final class Intake {
     }
 
     public void addAll(long[] digests, int count) {
-        for (int i = 0; i < count; i++) {
-            distinct.add(CuckooTable.mix(digests[i]));
-        }
-        if (lostKeys) {
-            return;
-        }
-        if (generation != null) {
+        if (generation != null && !lostKeys) {
             lostKeys = !generation.addAll(digests, count, batch);
-        } else {
+            inGeneration = generation.keys();
+        } else if (!lostKeys) {
             buffer.add(Arrays.copyOf(digests, count));
             bufferRoom -= count;
             lostKeys = bufferRoom < 0;
         }
         if (lostKeys) {
-            generation = null;
             buffer.clear();
+        }
+        for (int i = 0; (generation == null || lostKeys) && i < count; i++) {
+            if (generation == null || !generation.admits(digests[i], null)) {
+                others.add(CuckooTable.mix(digests[i]));
+            }
         }
     }
 
     /** An estimate of the distinct digests so far. */
     public long distinct() {
-        return Math.round(distinct.getDistinctCountEstimate());
+        return inGeneration + Math.round(others.getDistinctCountEstimate());
     }
 
     /**
@@ -73,8 +73,12 @@ public final class Intake {
                 lostKeys = !sized.addAll(buffer.get(i), buffer.get(i).length, batch);
             }
             buffer.clear();
-            generation = lostKeys ? null : sized;
+            if (!lostKeys) {
+                generation = sized;
+                inGeneration = sized.keys();
+                others.reset();
+            }
         }
-        return generation;
+        return lostKeys ? null : generation;
     }
 }
