@@ -30,16 +30,18 @@ record Case(String method, Map<String, String> params, int threads) {
         return new Case(method, params, count);
     }
 
-    /** Nanoseconds for each operation: the median iteration of a new JVM. */
+    /** Nanoseconds for each operation: the median iteration, in new JVMs. */
     double time() throws RunnerException {
         // An iteration lasts at least one call, and a rival's build takes seconds.
         boolean isBuild = method.endsWith(".build");
+        // Caffeine's own upkeep thread makes a hit's time differ by a third from one JVM to the next.
+        boolean isCacheHit = params.containsKey("form") && params.containsKey("traffic");
         // Pages that are touched for the first time would be charged to whichever contender allocates.
         String heap = Integer.parseInt(params.getOrDefault("size", "0")) > 10_000_000 ? "1200m" : "700m";
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include("^" + Pattern.quote(method) + "$")
                 .jvmArgs("-Xms" + heap, "-Xmx" + heap, "-Xmn128m", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch")
-                .forks(1)
+                .forks(isCacheHit ? 4 : 1)
                 .threads(threads)
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)

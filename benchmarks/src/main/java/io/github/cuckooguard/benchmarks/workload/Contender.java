@@ -45,8 +45,9 @@ public enum Contender {
                 yield bloom::mightContain;
             }
             case CUCKOO_FILTER_4J -> {
+                // It admits about three times the rate that it is given.
                 CuckooFilter<Object> cuckoo = new CuckooFilter.Builder<>(keys.funnel(), rows.count())
-                        .withFalsePositiveRate(RATE / 2)
+                        .withFalsePositiveRate(RATE / 8)
                         .build();
                 all.forEach(cuckoo::put);
                 yield cuckoo::mightContain;
