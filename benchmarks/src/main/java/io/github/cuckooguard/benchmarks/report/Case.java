@@ -51,6 +51,10 @@ record Case(String method, Map<String, String> params, int threads) {
                 .measurementTime(TimeValue.milliseconds(isBuild ? 1000 : 150))
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
+        if (Runtime.version().feature() >= 24) {
+            // For JMH itself, which would otherwise print a warning from every JVM.
+            options.jvmArgsAppend("--sun-misc-unsafe-memory-access=allow");
+        }
         params.forEach(options::param);
         return new Runner(options.build())
                 .runSingle()
