@@ -56,7 +56,7 @@ public final class KeyGuard<K> implements AutoCloseable {
         return lookups.mightExistAsync(keys.digest(key), key, keys);
     }
 
-    /** Whether it learns of writes from a feed, and so only once they have committed. */
+    /** Whether it follows a feed, and so may not know of an undeclared key before its commit. */
     public boolean followsFeed() {
         return engine.feed != null;
     }

@@ -69,7 +69,8 @@ final class PlainKeys {
 
     /** The digest of two values, of which the first is salted. Like any digest, it is hashed again before use. */
     static long join(long salted, long next) {
-        return CuckooTable.mix(salted) + next;
+        // The next value may be a join itself, and a plain sum would let the two first parts swap places.
+        return CuckooTable.mix(salted) + next * 0x9e3779b97f4a7c15L;
     }
 
     /** The bytes in text or an array, and 0 for anything else. */

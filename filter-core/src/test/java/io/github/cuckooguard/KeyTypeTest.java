@@ -232,6 +232,24 @@ class KeyTypeTest {
     }
 
     @Test
+    void theOrderOfPartsCountsInANestedKey() {
+        record Inner(long to, long day) {}
+        record Transfer(long from, Inner rest) {}
+        KeyType<Inner> inner = KeyType.composite(Inner.class)
+                .longPart(Inner::to)
+                .longPart(Inner::day)
+                .build();
+        KeyType<Transfer> type = KeyType.composite(Transfer.class)
+                .longPart(Transfer::from)
+                .part(Transfer::rest, inner)
+                .build();
+        Rig<Transfer> rig = new Rig<>(type).start();
+        rig.insert(new Transfer(1, new Inner(2, 7)));
+        rig.assertAdmits(new Transfer(1, new Inner(2, 7)));
+        rig.assertDenies(new Transfer(2, new Inner(1, 7)));
+    }
+
+    @Test
     void onlyKeysThatCannotChangeAreKept() {
         record Dated(UUID id, LocalDate day, Thread.State state, Long count, Line line) {}
         record Listed(List<String> parts) {}
